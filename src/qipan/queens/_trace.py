@@ -162,14 +162,16 @@ class Trace(Drawable):
         n: the board's side.
         algorithm: "pairwise" or "arrays".
         first: whether it ends at the first solution.
+        limit: the most steps that it takes, or None.
     """
 
     n: int
     algorithm: str
     first: bool
+    limit: int | None = None
 
     def __iter__(self) -> Iterator[Step]:
-        for step in ALGORITHMS[self.algorithm](self.n):
+        for step in islice(ALGORITHMS[self.algorithm](self.n), self.limit):
             yield step
             if self.first and step.kind == "solution":
                 return
@@ -185,8 +187,7 @@ class Trace(Drawable):
 
         It ends after `limit` steps or `time` seconds. Raises InputError if either is negative.
         """
-        most = None if limit is None else min(whole_number(limit, "limit"), sys.maxsize)
-        return islice(self._side_by_side(Deadline(time)), most)
+        return islice(self._side_by_side(Deadline(time)), _most_steps(limit))
 
     def _side_by_side(self, deadline: Deadline) -> Iterator[tuple[Step, tuple[Work, ...]]]:
         own = list(ALGORITHMS).index(self.algorithm)
@@ -198,10 +199,18 @@ class Trace(Drawable):
             yield steps[own], works
 
 
-def trace(n: int, *, algorithm: str = "arrays", first: bool = False) -> Trace:
+def _most_steps(limit: int | None) -> int | None:
+    return None if limit is None else min(whole_number(limit, "limit"), sys.maxsize)
+
+
+def trace(
+    n: int, *, algorithm: str = "arrays", first: bool = False, limit: int | None = None
+) -> Trace:
     """The steps of the "pairwise" or the "arrays" search: all, or up to the `first` solution.
 
-    Raises InputError for a bad argument, and LimitError if `n` is past the limit.
+    It ends after `limit` steps. Raises InputError for a bad argument, and LimitError if `n` is
+    too large.
     """
     one_of(algorithm, "algorithm", ALGORITHMS)
-    return Trace(whole_number(n, "n", 1, limits.QUEENS_COUNT_SIZE), algorithm, bool(first))
+    n = whole_number(n, "n", 1, limits.QUEENS_COUNT_SIZE)
+    return Trace(n, algorithm, bool(first), _most_steps(limit))

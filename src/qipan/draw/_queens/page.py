@@ -1,5 +1,6 @@
 """Queens as a page: a search is animated, and any other board stands still."""
 
+from dataclasses import replace
 from itertools import islice
 
 from qipan.draw._kit import palette as colour
@@ -18,10 +19,11 @@ def page(diagram: Diagram | Strip) -> Page:
     if isinstance(diagram, Diagram) or diagram.trace is None:
         return still(figure(diagram))
     trace = diagram.trace
-    search = iter(trace)
+    most = _MOST_STEPS if trace.limit is None else min(trace.limit, _MOST_STEPS)
+    search = iter(replace(trace, limit=None))
     steps = [
         field
-        for step in islice(search, _MOST_STEPS)
+        for step in islice(search, most)
         for field in (
             _KINDS.index(step.kind),
             step.row,
@@ -32,7 +34,7 @@ def page(diagram: Diagram | Strip) -> Page:
     ]
     caption = f"The {trace.algorithm} search, step by step."
     if next(search, None):
-        caption = f"The first {_MOST_STEPS:,} steps of the {trace.algorithm} search."
+        caption = f"The first {most:,} steps of the {trace.algorithm} search."
 
     board = chessboard.chequered(trace.n)
     board.add(element("g", id="marks"))

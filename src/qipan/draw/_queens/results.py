@@ -121,6 +121,7 @@ def _gallery(boards: Sequence[object], total: int, origin: int) -> Strip:
 
 def _search(trace: queens.Trace, origin: int) -> Strip:
     frames = list(islice(_frames(trace, origin), min(_MOST_FRAMES, _FRAME_SQUARES // trace.n**2)))
+    frames = frames or [Diagram(trace.n, "", "", origin)]
     title = f"{counted(trace.n, 'queen')} by backtracking"
     caption = "The start of the search: a board for each queen placed, and for each dead end."
     return Strip(title, caption, origin, frames, trace)

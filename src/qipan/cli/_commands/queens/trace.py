@@ -57,9 +57,9 @@ def command(
     """
     from qipan.queens import Work, trace
 
-    search = trace(n, algorithm=algorithm, first=first)
+    search = trace(n, algorithm=algorithm, first=first, limit=limit)
     deadline = Deadline(time)
-    compared = search.compare(limit=limit, time=time)
+    compared = search.compare(time=time)
     if picture is not None:
         from qipan import draw
 
