@@ -3,7 +3,7 @@ BIN := .venv/bin
 NATIVE := $(shell find native -type f)
 CXX_SOURCES := $(filter %.cpp %.hpp %.cu,$(NATIVE))
 
-.PHONY: test-arm test-cross demo install test lint format sanitize test-packages test-lowest test-pythons lean
+.PHONY: test-arm test-cross demo install test lint format messages sanitize test-packages test-lowest test-pythons lean
 
 demo: install
 	$(BIN)/qipan queens count 16
@@ -91,6 +91,10 @@ format: .venv/extra-lint
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
 	$(BIN)/clang-format -i $(CXX_SOURCES)
+
+# Brings the catalogues up to date with the source, and compiles them.
+messages: .venv/extra-test
+	$(BIN)/python tools/messages.py $(PACKAGES)
 
 # A kept build folder and no build isolation make a rebuild incremental.
 EDITABLE := $(BIN)/pip install --quiet --disable-pip-version-check --no-build-isolation -C build-dir=build/editable -e

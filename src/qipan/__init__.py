@@ -7,13 +7,16 @@ from qipan._version import __version__ as __version__
 
 if TYPE_CHECKING:
     from qipan import check, draw, errors, g3, inarow, limits, queens, xiangqi
+    from qipan._core.language import set_language
 
-__all__ = ["check", "draw", "errors", "g3", "inarow", "limits", "queens", "xiangqi"]
+__all__ = ["check", "draw", "errors", "g3", "inarow", "limits", "queens", "set_language", "xiangqi"]
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
         # Late, so that a command pays only for the problem that it solves.
+        if name == "set_language":
+            return _import_module("qipan._core.language").set_language
         if name in __all__:
             return _import_module(f"{__name__}.{name}")
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

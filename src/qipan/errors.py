@@ -3,8 +3,16 @@
 __all__ = ["InputError", "InputWarning", "LimitError", "QipanError", "UnavailableError"]
 
 
+def _spoken(error: Exception) -> str:
+    """In the current language. `error.args[0]` is always the English."""
+    shown = getattr(error.args[0], "shown", None) if error.args else None
+    return shown() if shown else Exception.__str__(error)
+
+
 class QipanError(Exception):
     """The base of Qipan's errors."""
+
+    __str__ = _spoken
 
 
 class InputError(QipanError, ValueError):
@@ -17,6 +25,8 @@ class LimitError(InputError):
 
 class InputWarning(UserWarning):
     """A reader passed something over, or took one of two readings. The commands print these."""
+
+    __str__ = _spoken
 
 
 class UnavailableError(QipanError, RuntimeError):

@@ -69,3 +69,16 @@ def narrow(text: str) -> str:
 def printable(text: object) -> str:
     """One line that a terminal shows, and does not obey."""
     return _UNPRINTABLE.sub(lambda sign: ascii(sign[0])[1:-1], str(text))
+
+
+def width(text: str) -> int:
+    """The columns that a terminal gives it: two for each Chinese character."""
+    from unicodedata import east_asian_width
+
+    return len(text) + sum(east_asian_width(sign) in "WF" for sign in text)
+
+
+def padded(text: str, columns: int, *, right: bool = False) -> str:
+    """As `ljust`, or `rjust`, in a terminal's columns."""
+    gap = " " * (columns - width(text))
+    return gap + text if right else text + gap

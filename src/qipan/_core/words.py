@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from qipan._core.language import Joined, Message
+
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
@@ -11,20 +13,43 @@ def dimensions(sides: Iterable[int], times: str = "×") -> str:
     return times.join(map(str, sides))
 
 
-def sentences(*parts: str) -> str:
-    return " ".join(filter(None, parts))
+def listed(items: Iterable[object]) -> Message:
+    return Joined(Message("between items::, "), items)
 
 
-def duration(seconds: float) -> str:
+def phrases(*parts: str) -> Message:
+    """The parts of one sentence, with commas. Empty ones are left out, here and below."""
+    return Joined(Message("between phrases::, "), filter(None, parts))
+
+
+def clauses(*parts: str) -> Message:
+    return Joined(Message("between clauses::; "), filter(None, parts))
+
+
+def sentences(*parts: str) -> Message:
+    # Chinese puts nothing between them, and gettext has no empty translation: hence the holes.
+    return Joined(Message("sentences::{one} {next}", one="", next=""), filter(None, parts))
+
+
+def labelled(label: object, text: object) -> Message:
+    return Message("{label}: {text}", label=label, text=text)
+
+
+def duration(seconds: float) -> Message:
     """A length of time in its handiest unit, to three figures."""
-    units = (("years", 31_557_600), ("days", 86_400), ("hours", 3600), ("minutes", 60))
-    name, length = next((unit for unit in units if seconds >= 2 * unit[1]), ("seconds", 1))
+    units = (
+        (Message("years"), 31_557_600),
+        (Message("days"), 86_400),
+        (Message("hours"), 3600),
+        (Message("minutes"), 60),
+    )
+    name, length = next((u for u in units if seconds >= 2 * u[1]), (Message("seconds"), 1))
     number = seconds / length
-    return f"{number:,.0f} {name}" if number >= 100 else f"{number:.3g} {name}"
+    return Joined(" ", (f"{number:,.0f}" if number >= 100 else f"{number:.3g}", name))
 
 
-def size(count: float) -> str:
+def size(count: float) -> Message:
     """A number of bytes in its handiest unit, to three figures."""
-    units = ("bytes", "kB", "MB", "GB", "TB")
+    units = (Message("bytes"), "kB", "MB", "GB", "TB")
     power = sum(count >= 1000 * 1024**step for step in range(len(units) - 1))
-    return f"{count / 1024**power:.3g} {units[power]}"
+    return Joined(" ", (f"{count / 1024**power:.3g}", units[power]))
