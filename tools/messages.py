@@ -18,8 +18,8 @@ from qipan._core.web_language import MARKED, script_messages
 ROOT = Path(__file__).parents[1]
 SOURCE = ROOT / "src/qipan"
 FOLDER = SOURCE / "locale/zh/LC_MESSAGES"
-# The functions whose first arguments are templates, and how many.
-MARKERS = {"Message": 1, "tr": 1, "Counted": 2}
+# The functions whose first arguments are templates, and how many at most.
+MARKERS = {"Message": 1, "tr": 1, "Counted": 2, "template": 2}
 
 Key = str | tuple[str, ...]
 
@@ -74,7 +74,7 @@ def _python_messages(node: ast.AST, is_cli: bool) -> Iterator[Key]:
         yield from map(inspect.cleandoc, _literals([node.value]))
     if isinstance(node, ast.Call) and (count := MARKERS.get(getattr(node.func, "id", ""))):
         forms = _literals(node.args[:count])
-        if len(forms) == count:
+        if forms:
             yield forms if forms[1:] else forms[0]
 
 

@@ -3,6 +3,7 @@
 import math
 from time import monotonic
 
+from qipan._core.language import Message
 from qipan.errors import InputError
 
 _FOREVER = 1e12
@@ -13,7 +14,11 @@ class Deadline:
 
     def __init__(self, seconds: float | None = None, parent: "Deadline | None" = None) -> None:
         if seconds is not None and not (isinstance(seconds, int | float) and seconds >= 0):
-            raise InputError(f"time must be a number of seconds, 0 or more, not {seconds!r}")
+            raise InputError(
+                Message(
+                    "time must be a number of seconds, 0 or more, not {seconds!r}", seconds=seconds
+                )
+            )
         self._end = math.inf if seconds is None or seconds > _FOREVER else monotonic() + seconds
         self._parent = parent
 

@@ -13,7 +13,9 @@ from typing import BinaryIO, NamedTuple, cast
 
 from qipan import limits
 from qipan._core.arguments import StrPath
+from qipan._core.language import Message
 from qipan._core.text import decode, decoded
+from qipan._core.words import system_reason
 from qipan.errors import InputError, LimitError
 
 _READ_BYTES = 1 << 24
@@ -24,7 +26,7 @@ _KEPT_BESIDE_RECORDS = re.compile(
 
 
 def display_name(path: StrPath) -> str:
-    return "standard input" if os.fspath(path) == "-" else os.fspath(path)
+    return Message("standard input") if os.fspath(path) == "-" else os.fspath(path)
 
 
 @contextmanager
@@ -36,13 +38,23 @@ def reading(path: StrPath) -> Iterator[BinaryIO]:
     try:
         stream = Path(path).open("rb")  # noqa: SIM115 - only opening's errors are reworded
     except (OSError, ValueError) as error:
-        raise InputError(f"cannot read {os.fspath(path)}: {_reason(error)}") from None
+        raise InputError(
+            Message(
+                "cannot read {path}: {reason}", path=os.fspath(path), reason=system_reason(error)
+            )
+        ) from None
     with stream:
         yield stream
 
 
 def read_bytes(path: StrPath) -> bytes:
-    too_large = LimitError(f"{display_name(path)} is past the limit of {limits.FILE_BYTES:,} bytes")
+    too_large = LimitError(
+        Message(
+            "{file} is past the limit of {limit:,} bytes",
+            file=display_name(path),
+            limit=limits.FILE_BYTES,
+        )
+    )
     with reading(path) as stream:
         if os.fspath(path) != "-" and Path(path).stat().st_size > limits.FILE_BYTES:
             raise too_large
@@ -85,7 +97,9 @@ def lines_of(blocks: Iterable[bytes], encoding: str | None) -> Iterator[str]:
         line.append(rest)
         length += len(rest)
         if length > limits.FILE_BYTES:
-            raise LimitError(f"a line is past the limit of {limits.FILE_BYTES:,} characters")
+            raise LimitError(
+                Message("a line is past the limit of {limit:,} characters", limit=limits.FILE_BYTES)
+            )
     if length:
         yield "".join(line)
 
@@ -132,7 +146,11 @@ def writing(path: StrPath) -> Iterator[BinaryIO]:
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise InputError(f"cannot write {os.fspath(path)}: {_reason(error)}") from None
+        raise InputError(
+            Message(
+                "cannot write {path}: {reason}", path=os.fspath(path), reason=system_reason(error)
+            )
+        ) from None
 
 
 def _replacing(target: Path) -> Iterator[BinaryIO]:
@@ -156,7 +174,3 @@ def write_bytes(path: StrPath, data: bytes) -> None:
 
 def write_text(path: StrPath, text: str) -> None:
     write_bytes(path, text.encode())
-
-
-def _reason(error: Exception) -> str:
-    return (getattr(error, "strerror", None) or str(error)).lower()

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from qipan.errors import InputError
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from gettext import NullTranslations
 
 LANGUAGES = ("en", "zh")
+CATALOGUES = Path(__file__).parents[1] / "locale"
 _SENSE = re.compile(r"^[a-z ]+::")
 
 _default: str | None = None
@@ -89,9 +91,33 @@ class Joined(Message):
         return shown(self._separator).join(map(shown, self._parts))
 
 
+class _Quoted(Message):
+    """The text of an error that a kernel raised. It may be in the catalogue as it stands."""
+
+    def __new__(cls, text: str) -> Self:
+        return str.__new__(cls, text)
+
+    def _translated(self, translations: "NullTranslations") -> str:
+        return translations.gettext(str(self)) if self else ""
+
+
 def tr(template: str, /, **values: object) -> str:
     """Plain text in the current language."""
     return Message(template, **values).shown()
+
+
+def template(text: str, plural: str = "") -> str:
+    """Puts into the catalogue a text that other code fills in: a kernel's, or click's."""
+    return text
+
+
+def recognised(text: str, *templates: str) -> str:
+    """A kernel's English as a message, if one of the templates gives it."""
+    for each in templates:
+        pattern = re.sub(r"\\\{(\w+)\\\}", r"(?P<\1>.+)", re.escape(each))
+        if match := re.fullmatch(pattern.replace(r"\{\{", r"\{"), text):
+            return Message(each, **match.groupdict())
+    return text
 
 
 def shown(value: object) -> str:
@@ -109,7 +135,8 @@ def message_of(value: object) -> str:
 def _carried(value: object) -> object:
     if not isinstance(value, BaseException):
         return value
-    return value.args[0] if value.args and isinstance(value.args[0], Message) else str(value)
+    is_ours = value.args and isinstance(value.args[0], Message)
+    return value.args[0] if is_ours else _Quoted(str(value))
 
 
 def current_language() -> str:
@@ -151,10 +178,9 @@ def _required(name: str) -> str:
 def catalogue(language: str) -> "NullTranslations":
     """Every package's translations."""
     import gettext
-    from pathlib import Path
 
     translations = gettext.NullTranslations()
-    for path in sorted(Path(__file__).parents[1].glob(f"locale/{language}/LC_MESSAGES/*.mo")):
+    for path in sorted(CATALOGUES.glob(f"{language}/LC_MESSAGES/*.mo")):
         with path.open("rb") as stream:
             translations.add_fallback(gettext.GNUTranslations(stream))
     return translations

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from qipan._core.arguments import whole_number
+from qipan._core.language import Message
 from qipan._core.threads import thread_count
 from qipan.errors import LimitError
 
@@ -81,7 +82,10 @@ def threads_that_fit(threads: int | None, memory: int | None, shared: int, each:
     allowed = memory_allowed(memory)
     if allowed < shared + each:
         raise LimitError(
-            f"even one thread needs {math.ceil((shared + each) / 2**20):,} MB of memory, "
-            f"and {allowed >> 20:,} MB is allowed"
+            Message(
+                "even one thread needs {needed:,} MB of memory, and {allowed:,} MB is allowed",
+                needed=math.ceil((shared + each) / 2**20),
+                allowed=allowed >> 20,
+            )
         )
     return min(thread_count(threads), (allowed - shared) // max(each, 1))

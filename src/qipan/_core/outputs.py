@@ -10,6 +10,8 @@ from pathlib import Path
 
 from qipan._core.arguments import StrPath
 from qipan._core.files import files_in
+from qipan._core.language import Message
+from qipan._core.words import system_reason
 from qipan.errors import InputError
 
 _Identity = tuple[int, int]
@@ -20,7 +22,9 @@ def require_writable(*outputs: StrPath | None, inputs: Iterable[object] = ()) ->
     require_apart(*outputs, inputs=inputs)
     for name in _names(outputs):
         if code := _obstacle(name):
-            raise InputError(f"cannot write {name}: {os.strerror(code).lower()}")
+            raise InputError(
+                Message("cannot write {path}: {reason}", path=name, reason=system_reason(code))
+            )
 
 
 def require_apart(*outputs: StrPath | None, inputs: Iterable[object] = ()) -> None:
@@ -32,18 +36,24 @@ def require_apart(*outputs: StrPath | None, inputs: Iterable[object] = ()) -> No
     for name in names:
         place = os.path.realpath(name)
         if place in places and (_identity(name) or (Path(name).suffix and not Path(name).exists())):
-            raise InputError(f"{name} is named for two outputs: give each its own file")
+            raise InputError(
+                Message("{name} is named for two outputs: give each its own file", name=name)
+            )
         places.add(place)
     existing = {identity: name for name in names if (identity := _identity(name))}
     for identity in _identities(inputs) if existing else ():
         if identity in existing:
-            raise InputError(f"{existing[identity]} is one of the inputs: write to another file")
+            raise InputError(
+                Message(
+                    "{name} is one of the inputs: write to another file", name=existing[identity]
+                )
+            )
 
 
 def _names(paths: Iterable[StrPath | None]) -> list[str]:
     names = [os.fspath(path) for path in paths if path is not None and os.fspath(path) != "-"]
     if any(not name or "\0" in name for name in names):
-        raise InputError("an output's name is empty, or holds a null character")
+        raise InputError(Message("an output's name is empty, or holds a null character"))
     return names
 
 
@@ -121,7 +131,11 @@ class Output:
             numbered = numbered_files(path, suffix)
             self._stale = [file for file in numbered if is_ours(file.read_bytes())]
         except OSError as error:
-            raise InputError(f"cannot use the folder {path}: {error.strerror}") from None
+            raise InputError(
+                Message(
+                    "cannot use the folder {path}: {reason}", path=path, reason=system_reason(error)
+                )
+            ) from None
         require_apart(*self._stale, inputs=inputs)
         require_writable(first := self._numbered(1))
         if first not in self._stale:
@@ -153,4 +167,6 @@ class Output:
 
     def _require_free(self, file: Path) -> None:
         if file.exists():
-            raise InputError(f"{file} is in the way, and is no answer of Qipan's: move it")
+            raise InputError(
+                Message("{file} is in the way, and is no answer of Qipan's: move it", file=file)
+            )

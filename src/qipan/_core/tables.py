@@ -4,6 +4,7 @@ import re
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from qipan._core.language import Message
 from qipan._core.notices import notice
 from qipan._core.text import DOUBLE_BYTE, UNICODE, decode, encoding_of
 from qipan.errors import InputError
@@ -64,8 +65,19 @@ def without_titles(lines: list[Line], marks: str, known: re.Pattern[str]) -> lis
     ]
     if unknown := [line for line in titles if not known.match(line.text)]:
         number, words = unknown[0].number, unknown[0].text.strip(" ;,\t")[:_QUOTED_CHARACTERS]
-        others = f", as are {len(unknown) - 1:,} more" if len(unknown) > 1 else ""
-        notice(f"line {number} is passed over as a title{others}: {words!r}")
+        more = len(unknown) - 1
+        notice(
+            Message(
+                "line {number} is passed over as a title, as are {more:,} more: {words!r}",
+                number=number,
+                more=more,
+                words=words,
+            )
+            if more
+            else Message(
+                "line {number} is passed over as a title: {words!r}", number=number, words=words
+            )
+        )
     numbers = {line.number for line in titles}
     return [Line(line.number, "") if line.number in numbers else line for line in lines]
 
@@ -171,7 +183,9 @@ def _cells(number: int, fields: list[str]) -> str:
     if all(len(field) <= 1 for field in fields):
         return "".join(field or VACANT for field in fields)
     if len(fields) > 1 and not all(fields):
-        raise InputError(f"line {number} must have at most one mark between separators")
+        raise InputError(
+            Message("line {number} must have at most one mark between separators", number=number)
+        )
     return "".join("".join(fields).split())
 
 

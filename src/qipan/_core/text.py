@@ -4,10 +4,12 @@ import codecs
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from qipan._core.language import Message
 from qipan.errors import InputError
 
 DOUBLE_BYTE = ("gb18030", "cp950")
 UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_THE_TEXT = Message("the text")
 _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | str.maketrans(
     "\u3000\xa0、。【】“”‘’−–", "  ,.[]\"\"''--", "\ufeff\u200b"
 )
@@ -33,7 +35,9 @@ def require_encoding(name: str | None) -> None:
     try:
         b"\0\0\0\0".decode("ascii" if name is None else name)
     except (LookupError, TypeError, ValueError):
-        raise InputError(f"{name!r:.40} is not an encoding, such as utf-8, gbk or big5") from None
+        raise InputError(
+            Message("{name!r:.40} is not an encoding, such as utf-8, gbk or big5", name=name)
+        ) from None
 
 
 def decoded(blocks: Iterable[bytes], encoding: str | None, errors: str = "strict") -> Iterator[str]:
@@ -50,13 +54,17 @@ def decoded(blocks: Iterable[bytes], encoding: str | None, errors: str = "strict
         yield decoder.decode(b"", final=True)
 
 
-def decode(data: bytes, name: str = "the text", encoding: str | None = None) -> str:
+def decode(data: bytes, name: str = _THE_TEXT, encoding: str | None = None) -> str:
     try:
         text = "".join(decoded([data], encoding))
     except UnicodeError:
+        tried = encoding or Message("UTF-8, UTF-16, GBK or Big5")
         raise InputError(
-            f"{name} is not {encoding or 'UTF-8, UTF-16, GBK or Big5'} text: "
-            "name its encoding with --input-encoding"
+            Message(
+                "{name} is not {encoding} text: name its encoding with --input-encoding",
+                name=name,
+                encoding=tried,
+            )
         ) from None
     return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
 

@@ -10,6 +10,7 @@ from typing import TypeVar
 from qipan import limits
 from qipan._core.arguments import whole_number
 from qipan._core.deadline import Deadline
+from qipan._core.language import Message
 from qipan.errors import UnavailableError
 
 _Item = TypeVar("_Item")
@@ -37,7 +38,10 @@ def starting_threads() -> Iterator[None]:
         if "can't start new thread" not in str(error):
             raise
         raise UnavailableError(
-            "the system allows no more threads: ask for fewer with --threads, or raise its limits"
+            Message(
+                "the system allows no more threads: ask for fewer with --threads, or raise its "
+                "limits"
+            )
         ) from None
 
 

@@ -1,8 +1,32 @@
 """Phrases that messages, commands and pictures share."""
 
+import errno
+import os
 from collections.abc import Iterable
 
-from qipan._core.language import Joined, Message
+from qipan._core.language import Joined, Message, message_of
+
+_REASONS = {
+    errno.EACCES: Message("permission denied"),
+    errno.EADDRINUSE: Message("address already in use"),
+    errno.EBUSY: Message("device or resource busy"),
+    errno.EDQUOT: Message("disk quota exceeded"),
+    errno.EEXIST: Message("file exists"),
+    errno.EFBIG: Message("file too large"),
+    errno.EINVAL: Message("invalid argument"),
+    errno.EIO: Message("input/output error"),
+    errno.EISDIR: Message("is a directory"),
+    errno.ELOOP: Message("too many levels of symbolic links"),
+    errno.EMFILE: Message("too many open files"),
+    errno.ENAMETOOLONG: Message("file name too long"),
+    errno.ENOENT: Message("no such file or directory"),
+    errno.ENOLCK: Message("no locks available"),
+    errno.ENOMEM: Message("cannot allocate memory"),
+    errno.ENOSPC: Message("no space left on device"),
+    errno.ENOTDIR: Message("not a directory"),
+    errno.EPERM: Message("operation not permitted"),
+    errno.EROFS: Message("read-only file system"),
+}
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
@@ -31,6 +55,10 @@ def sentences(*parts: str) -> Message:
     return Joined(Message("sentences::{one} {next}", one="", next=""), filter(None, parts))
 
 
+def with_full_stop(text: str) -> Message:
+    return Message("{sentence}.", sentence=text)
+
+
 def labelled(label: object, text: object) -> Message:
     return Message("{label}: {text}", label=label, text=text)
 
@@ -53,3 +81,12 @@ def size(count: float) -> Message:
     units = (Message("bytes"), "kB", "MB", "GB", "TB")
     power = sum(count >= 1000 * 1024**step for step in range(len(units) - 1))
     return Joined(" ", (f"{count / 1024**power:.3g}", units[power]))
+
+
+def system_reason(error: Exception | int) -> str:
+    """Why a call failed, given its error or the error's number, without the file's name."""
+    if isinstance(error, int):
+        error = OSError(error, os.strerror(error))
+    if isinstance(error, OSError) and error.strerror:
+        return _REASONS.get(error.errno or 0) or error.strerror.lower()
+    return message_of(error)

@@ -8,6 +8,8 @@ from typing import Any, TextIO, cast
 
 import click
 
+from qipan._core.language import Message
+
 _OUTPUTS = {"-o", "--checkpoint", "--csv", "--export", "--pgn", "--picture", "--proof", "--report"}
 _INPUTS = {"file", "files", "path", "paths", "position", "positions", "--board", "--model"}
 _SUFFIXES = {"pgn": "pgn", "picture": "svg|png|html"}
@@ -48,7 +50,11 @@ def _expanded(given: Any) -> Any:
         return tuple(file for word in given for file in _matches(word))
     first, *others = _matches(given)
     if others:
-        raise click.UsageError(f"{given!r:.80} matches several files, and this command takes one")
+        raise click.UsageError(
+            Message(
+                "{pattern!r:.80} matches several files, and this command takes one", pattern=given
+            )
+        )
     return first
 
 

@@ -5,7 +5,9 @@ from importlib import import_module
 
 import click
 
+from qipan._core.language import current_language
 from qipan.cli._frame import framed
+from qipan.cli._language import OPTION
 
 
 class LazyGroup(click.Group):
@@ -31,7 +33,17 @@ class LazyGroup(click.Group):
             if error.name != module_name:
                 raise
             return None
-        if not isinstance(command, click.Group):
-            command = copy(command)
-            command.callback = framed(cmd_name, command)
-        return command
+        return prepared(command, cmd_name)
+
+
+def prepared(command: click.Command, name: str) -> click.Command:
+    """A copy of the command as it runs: in its frame, with --lang, and in the current language."""
+    command = copy(command)
+    command.params = [*command.params, OPTION]
+    if not isinstance(command, click.Group):
+        command.callback = framed(name, command)
+    if current_language() != "en":
+        from qipan.cli._help import translate
+
+        translate(command)
+    return command

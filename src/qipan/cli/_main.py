@@ -12,9 +12,13 @@ from typing import NoReturn
 
 import click
 
+from qipan._core.language import Message, message_of, tr
 from qipan._core.threads import starting_threads
+from qipan._core.words import labelled, system_reason
+from qipan.cli import _language
 from qipan.cli._commands import command
 from qipan.cli._frame import discard_output
+from qipan.cli._group import prepared
 from qipan.cli._output import BAD_INPUT, INTERRUPTED, TERMINATED, report
 from qipan.errors import InputWarning, QipanError
 
@@ -26,7 +30,7 @@ def _print_version(context: click.Context, _: click.Parameter, wanted: bool) -> 
         from qipan._version import __version__
         from qipan.queens import kernel_path
 
-        print(f"qipan {__version__} (kernel path: {kernel_path()})")
+        print(tr("qipan {version} (kernel path: {path})", version=__version__, path=kernel_path()))
         context.exit()
 
 
@@ -44,16 +48,25 @@ command.params.append(
 
 def run(arguments: Sequence[str]) -> int:
     """Run one command, and return its exit status."""
+    rest, asked = _language.without_option(arguments)
+    with _language.chosen(asked):
+        return _run(rest, asked)
+
+
+def _run(arguments: list[str], asked: str | None) -> int:
+    """The context's `obj` is the language that --lang named, if it did."""
     try:
+        _language.require_known(asked)
+        root = prepared(command, "qipan")
         try:
             with (
                 _printing_warnings(),
                 starting_threads(),
-                command.make_context(
-                    "qipan", list(arguments), help_option_names=["-h", "--help"]
+                root.make_context(
+                    "qipan", arguments, help_option_names=["-h", "--help"], obj=asked
                 ) as context,
             ):
-                command.invoke(context)
+                root.invoke(context)
         finally:
             sys.stdout.flush()
     except click.exceptions.Exit as ending:
@@ -72,15 +85,20 @@ def run(arguments: Sequence[str]) -> int:
 
 def _describe(error: Exception) -> str:
     if isinstance(error, click.ClickException):
-        return error.format_message()
-    return "out of memory" if isinstance(error, MemoryError) else str(error)
+        return _language.usage_error(error)
+    if isinstance(error, OSError):
+        reason = system_reason(error)
+        return reason if error.filename is None else labelled(error.filename, reason)
+    return Message("out of memory") if isinstance(error, MemoryError) else message_of(error)
 
 
 @contextmanager
 def _printing_warnings() -> Iterator[None]:
     with warnings.catch_warnings():
         warnings.simplefilter("always", InputWarning)
-        warnings.showwarning = lambda message, *_, **__: report(f"warning: {message}")
+        warnings.showwarning = lambda message, *_, **__: report(
+            Message("warning: {message}", message=message)
+        )
         yield
 
 

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 import click
 
+from qipan._core.language import Message
 from qipan._core.text import narrow, require_encoding
 
 _Command = TypeVar("_Command", bound=Callable[..., object])
@@ -18,8 +19,9 @@ NEGATIVE_NUMBERS = {"ignore_unknown_options": True}
 def parse_whole_number(text: str) -> int:
     digits = narrow(str(text)).strip()
     if not re.fullmatch(r"[+-]?\d{1,100}", digits):
-        problem = "an option of this command" if digits.startswith("--") else "a whole number"
-        raise ValueError(f"{text!r:.40} is not {problem}")
+        if digits.startswith("--"):
+            raise ValueError(Message("{text!r:.40} is not an option of this command", text=text))
+        raise ValueError(Message("{text!r:.40} is not a whole number", text=text))
     return int(digits)
 
 
@@ -28,20 +30,22 @@ def _seconds(text: str) -> float:
         r"(\d+\.?\d*|\.\d+)(e-?\d+)? *([smhd]?)", narrow(str(text)).strip().lower()
     )
     if match is None or not math.isfinite(number := float(match[1] + (match[2] or ""))):
-        raise ValueError(f"{text!r:.40} is not a time such as 10, 2.5, 30m or 12h")
+        raise ValueError(
+            Message("{text!r:.40} is not a time such as 10, 2.5, 30m or 12h", text=text)
+        )
     return number * {"m": 60, "h": 3600, "d": 86400}.get(match[3], 1)
 
 
 def _size(text: str) -> int:
     match = re.fullmatch(r"(\d{1,18}\.?\d*) *([kmgt]?)(i?b)?", narrow(str(text)).strip().lower())
     if match is None:
-        raise ValueError(f"{text!r:.40} is not a size such as 500M or 4GB")
+        raise ValueError(Message("{text!r:.40} is not a size such as 500M or 4GB", text=text))
     return int(float(match[1]) * (1 << 10 * " kmgt".index(match[2] or " ")))
 
 
 def _picture(path: str) -> str:
     if not path.lower().endswith((".svg", ".png", ".html")):
-        raise ValueError(f"{path!r} must end in .svg, .png or .html")
+        raise ValueError(Message("{path!r} must end in .svg, .png or .html", path=path))
     return path
 
 

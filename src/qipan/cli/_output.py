@@ -6,6 +6,7 @@ from contextlib import ExitStack, contextmanager
 from time import monotonic
 from typing import TYPE_CHECKING, Protocol
 
+from qipan._core.language import shown
 from qipan._core.text import printable
 
 if TYPE_CHECKING:
@@ -29,9 +30,9 @@ def print_json(result: _Result | Mapping[str, object]) -> None:
     print(json.dumps(result if isinstance(result, Mapping) else result.to_dict()), flush=True)
 
 
-def report(message: str) -> None:
+def report(message: str | Exception) -> None:
     """One line on standard error."""
-    print("qipan:", printable(" ".join(message.split())), file=sys.stderr)
+    print("qipan:", printable(" ".join(shown(message).split())), file=sys.stderr)
 
 
 @contextmanager
@@ -53,7 +54,7 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
                 if monotonic() - started < _QUIET_SECONDS:
                     return
                 bar = stack.enter_context(_new_bar())
-                bar.add_task(label, completed=done, total=total)
+                bar.add_task(shown(label), completed=done, total=total)
             bar.update(bar.task_ids[0], completed=done, total=total)
 
         yield update

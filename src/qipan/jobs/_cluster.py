@@ -9,6 +9,7 @@ from time import monotonic
 from typing import Any
 from uuid import uuid4
 
+from qipan._core.language import Message, tr
 from qipan.errors import InputError, UnavailableError
 from qipan.jobs._job import Batch
 
@@ -28,7 +29,8 @@ from distributed import get_worker
 try:
     outcome = tuple(resolve_name(entry)(*arguments))
 except Exception as error:
-    outcome = f"{type(error).__name__}: {error}"
+    is_ours = type(error).__module__.startswith("qipan")
+    outcome = error.args[0] if is_ours else f"{type(error).__name__}: {error}"
 answer = get_worker().address, outcome
 """
 _RUN = "exec(source, globals()) or answer"
@@ -40,16 +42,29 @@ def connect(scheduler: object) -> Iterator[Any]:
     try:
         from distributed import Client
     except ImportError:
-        raise UnavailableError("a cluster needs Dask: install Qipan's extra `cluster`") from None
+        raise UnavailableError(
+            Message("a cluster needs Dask: install Qipan's extra `cluster`")
+        ) from None
     if isinstance(scheduler, Client):
         yield scheduler
         return
     if not isinstance(scheduler, str) or not scheduler.strip():
-        raise InputError(f"scheduler must be an address or a Dask Client, not {scheduler!r:.40}")
+        raise InputError(
+            Message(
+                "scheduler must be an address or a Dask Client, not {scheduler!r:.40}",
+                scheduler=scheduler,
+            )
+        )
     try:
         client = Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
-        raise UnavailableError(f"no Dask scheduler answers at {scheduler}: {error}") from None
+        raise UnavailableError(
+            Message(
+                "no Dask scheduler answers at {scheduler}: {error}",
+                scheduler=scheduler,
+                error=error,
+            )
+        ) from None
     try:
         yield client
     finally:
@@ -136,24 +151,32 @@ class ClusterWorkers:
         self._refresh_due = monotonic() + _REFRESH_SECONDS
         if present and not self._threads:
             worker = next(iter(present))
-            raise UnavailableError(f"no worker can do this job; {worker}: {self._refusals[worker]}")
+            raise UnavailableError(
+                Message(
+                    "no worker can do this job; {worker}: {reason}",
+                    worker=worker,
+                    reason=self._refusals[worker],
+                )
+            )
 
     def _exclude(self, worker: str, reason: str) -> None:
         news = worker not in self._refusals
         self._refusals[worker] = reason
         self._refresh_workers()
         if news:
-            logging.getLogger("qipan").warning("leaving out the worker %s: %s", worker, reason)
+            logging.getLogger("qipan").warning(
+                tr("leaving out the worker {worker}: {reason}", worker=worker, reason=reason)
+            )
 
     def _count_loss(self, error: BaseException) -> None:
         self._refresh_workers()
         self._losses += 1
         if self._losses > _LOSSES_IN_A_ROW + self.capacity():
-            raise UnavailableError(f"the cluster keeps losing work: {error}")
+            raise UnavailableError(Message("the cluster keeps losing work: {error}", error=error))
 
     @contextmanager
     def _connected(self) -> Iterator[None]:
-        lost = UnavailableError("the connection to the Dask scheduler was lost")
+        lost = UnavailableError(Message("the connection to the Dask scheduler was lost"))
         if self._client.status != "running":
             raise lost
         try:

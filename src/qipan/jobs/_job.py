@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple, Protocol
 
 from qipan._core.deadline import Deadline
+from qipan._core.language import Message
 
 # Dealing each part this many blocks evens out the work, and keeps its ranges few.
 # Ledgers of parts depend on it, so it must never change.
@@ -18,8 +19,14 @@ class Problem(NamedTuple):
     scheme: str
     units: int
 
-    def __str__(self) -> str:
-        return f"{self.name} {self.size} in {self.units:,} units of scheme {self.scheme}"
+    def describe(self) -> str:
+        return Message(
+            "{name} {size} in {units:,} units of scheme {scheme}",
+            name=self.name,
+            size=self.size,
+            units=self.units,
+            scheme=self.scheme,
+        )
 
 
 class Part(NamedTuple):
@@ -33,8 +40,12 @@ class Part(NamedTuple):
         for first in range((self.number - 1) * size, units, self.parts * size):
             yield range(first, min(first + size, units))
 
-    def __str__(self) -> str:
-        return "the whole count" if self.parts == 1 else f"part {self.number}/{self.parts}"
+    def describe(self) -> str:
+        return (
+            Message("the whole count")
+            if self.parts == 1
+            else Message("part {number}/{parts}", number=self.number, parts=self.parts)
+        )
 
 
 class Batch(NamedTuple):

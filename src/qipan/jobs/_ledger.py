@@ -13,6 +13,8 @@ from typing import Any, BinaryIO, NamedTuple
 
 from qipan._core.arguments import StrPath
 from qipan._core.files import reading, writing
+from qipan._core.language import Message
+from qipan._core.words import system_reason
 from qipan.errors import InputError
 from qipan.jobs._job import Batch, Part, Problem
 
@@ -30,8 +32,10 @@ class Header(NamedTuple):
         fields = {"format": _FORMAT, "version": _VERSION, **self.problem._asdict()}
         return _encode(fields | {"part": list(self.part)}, 0)
 
-    def __str__(self) -> str:
-        return f"{self.problem} ({self.part})"
+    def describe(self) -> str:
+        return Message(
+            "{problem} ({part})", problem=self.problem.describe(), part=self.part.describe()
+        )
 
 
 class Ledger:
@@ -41,7 +45,7 @@ class Ledger:
         self.path = os.fspath(path)
         self._locked = locked
         if self.path == "-":
-            raise InputError("a ledger must be a file: it is read more than once")
+            raise InputError(Message("a ledger must be a file: it is read more than once"))
         with self._opened() as stream:
             self.header = self._parse_header(stream.readline(_LONGEST_LINE))
         self.damaged_lines = 0
@@ -84,10 +88,18 @@ class Ledger:
     def _parse_header(self, line: bytes) -> Header:
         fields = _decode(line, 0) if line.endswith(b"\n") else {}
         if fields.get("format") != _FORMAT:
-            raise InputError(f"{self.path} is not a Qipan ledger, or its first line is damaged")
+            raise InputError(
+                Message(
+                    "{path} is not a Qipan ledger, or its first line is damaged", path=self.path
+                )
+            )
         if fields.get("version") != _VERSION:
             raise InputError(
-                f"{self.path} is a ledger of version {fields.get('version')}: upgrade Qipan"
+                Message(
+                    "{path} is a ledger of version {version}: upgrade Qipan",
+                    path=self.path,
+                    version=fields.get("version"),
+                )
             )
         match fields:
             case {
@@ -98,7 +110,7 @@ class Ledger:
                 "part": [int(number), int(parts)],
             } if 0 <= units <= sys.maxsize and 1 <= number <= parts:
                 return Header(Problem(name, size, scheme, units), Part(number, parts))
-        raise InputError(f"{self.path}: the first line does not name a problem")
+        raise InputError(Message("{path}: the first line does not name a problem", path=self.path))
 
     def _parse_batch(self, fields: dict[str, Any]) -> Batch | None:
         match fields:
@@ -147,7 +159,7 @@ def appending(path: StrPath, header: Header) -> Iterator[Appender]:
     """Create or reopen the ledger of `header`, locked against other writers."""
     name = os.fspath(path)
     if name == "-" or (Path(path).exists() and not Path(path).is_file()):
-        raise InputError(f"{name} cannot be a ledger: it is not a plain file")
+        raise InputError(Message("{name} cannot be a ledger: it is not a plain file", name=name))
     with _locked(name) as stream:
         with _reporting(name):
             stream.seek(0)
@@ -156,7 +168,14 @@ def appending(path: StrPath, header: Header) -> Iterator[Appender]:
                 _write_all(stream, header.line()[len(beginning) :])
         ledger = Ledger(path, stream)
         if ledger.header != header:
-            raise InputError(f"{name} is the ledger of {ledger.header}, not of {header}")
+            raise InputError(
+                Message(
+                    "{name} is the ledger of {found}, not of {wanted}",
+                    name=name,
+                    found=ledger.header.describe(),
+                    wanted=header.describe(),
+                )
+            )
         yield Appender(ledger, stream)
         with _reporting(name):
             os.fsync(stream.fileno())
@@ -165,7 +184,11 @@ def appending(path: StrPath, header: Header) -> Iterator[Appender]:
 def write_ledger(path: StrPath, problem: Problem, batches: Iterable[Batch]) -> None:
     """Write a new ledger of the whole count. An existing file may hold work, so it stays."""
     if Path(path).exists():
-        raise InputError(f"{os.fspath(path)} exists already: name a new file for the merged ledger")
+        raise InputError(
+            Message(
+                "{path} exists already: name a new file for the merged ledger", path=os.fspath(path)
+            )
+        )
     seed = _seed(problem)
     with writing(path) as stream:
         stream.write(Header(problem, Part()).line())
@@ -182,8 +205,16 @@ def _locked(name: str) -> Iterator[BinaryIO]:
             _lock(stream.fileno())
         except OSError as error:
             if error.errno in (errno.EAGAIN, errno.EACCES):
-                raise InputError(f"another process is writing the ledger {name}") from None
-            raise InputError(f"cannot lock the ledger {name}: {error.strerror}") from None
+                raise InputError(
+                    Message("another process is writing the ledger {name}", name=name)
+                ) from None
+            raise InputError(
+                Message(
+                    "cannot lock the ledger {name}: {reason}",
+                    name=name,
+                    reason=system_reason(error),
+                )
+            ) from None
         yield stream
 
 
@@ -206,7 +237,11 @@ def _reporting(name: str) -> Iterator[None]:
         yield
     except OSError as error:
         raise InputError(
-            f"cannot write the ledger {name}: {error.strerror}; what it holds is kept"
+            Message(
+                "cannot write the ledger {name}: {reason}; what it holds is kept",
+                name=name,
+                reason=system_reason(error),
+            )
         ) from None
 
 

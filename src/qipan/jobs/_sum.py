@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from qipan._core.arguments import StrPath
 from qipan._core.deadline import Deadline
+from qipan._core.language import Message
 from qipan.errors import InputError
 from qipan.jobs._job import Batch, Part, Problem, Workers
 from qipan.jobs._ranges import RangeSet
@@ -44,7 +45,13 @@ def sum_units(
             appender, tally = resume(stack, checkpoint, problem, part)
             held, total = tally.done, tally.total
             if any(map(wanted.outside, held)):
-                raise InputError(f"{appender.ledger.path} holds units that are not of {part}")
+                raise InputError(
+                    Message(
+                        "{path} holds units that are not of {part}",
+                        path=appender.ledger.path,
+                        part=part.describe(),
+                    )
+                )
         done = held.size
 
         def record(batch: Batch) -> None:
@@ -78,7 +85,11 @@ def resume(
     tally = Tally([appender.ledger])
     if tally.conflicts:
         raise InputError(
-            f"{appender.ledger.path} gives unit {next(iter(tally.conflicts)).start} two values; "
-            "merging it into a new ledger leaves such units out"
+            Message(
+                "{path} gives unit {unit} two values; merging it into a new ledger leaves such "
+                "units out",
+                path=appender.ledger.path,
+                unit=next(iter(tally.conflicts)).start,
+            )
         )
     return appender, tally

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 
+from qipan._core.language import Message
 from qipan.errors import InputError
 from qipan.jobs._job import Batch
 from qipan.jobs._ledger import Ledger
@@ -19,8 +20,13 @@ class Tally:
         for ledger in ledgers:
             if ledger.header.problem != self.problem:
                 raise InputError(
-                    f"{ledger.path} is a ledger of {ledger.header.problem}, "
-                    f"but {ledgers[0].path} is one of {self.problem}"
+                    Message(
+                        "{path} is a ledger of {problem}, but {first} is one of {other}",
+                        path=ledger.path,
+                        problem=ledger.header.problem.describe(),
+                        first=ledgers[0].path,
+                        other=self.problem.describe(),
+                    )
                 )
         self.repeated = RangeSet()
         """Units recorded more than once."""

@@ -111,7 +111,7 @@ def audit(
     n = whole_number(tally.problem.size, "the ledger's n", limit=limits.QUEENS_COUNT_SIZE)
     scheme = scheme_named(tally.problem.scheme, n)
     if scheme is None or tally.problem != _job.problem(scheme):
-        raise InputError(f"this release cannot recount {tally.problem}: upgrade Qipan")
+        raise InputError(f"this release cannot recount {tally.problem.describe()}: upgrade Qipan")
     chosen = _recorded(tally, _draw(tally.done, sample, rng))
     methods = {recorded.other_method for recorded in chosen}
     needs = [scheme.memory_bytes(method) for method in methods]

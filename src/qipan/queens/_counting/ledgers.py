@@ -92,7 +92,7 @@ def tally_of(paths: Iterable[StrPath]) -> Tally:
     if not ledgers:
         raise InputError("no ledger was given")
     if ledgers[0].header.problem.name != "queens":
-        raise InputError(f"{ledgers[0].path} is a ledger of {ledgers[0].header.problem}")
+        raise InputError(f"{ledgers[0].path} is a ledger of {ledgers[0].header.problem.describe()}")
     return Tally(ledgers)
 
 
