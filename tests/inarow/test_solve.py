@@ -188,6 +188,13 @@ def test_without_time_there_is_still_a_board():
     assert not solution.optimal
 
 
+def test_each_board_so_far_is_valid_and_of_the_size_stated():
+    seen = []
+    solution = solved("6x7x6", on_best=seen.append)
+    assert seen[-1].upper == solution.upper
+    assert all(inarow.verify(best) and len(best.removed) == best.upper for best in seen)
+
+
 def test_ctrl_c_gives_the_best_board_so_far():
     seen = []
 

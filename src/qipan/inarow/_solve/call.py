@@ -1,6 +1,8 @@
 """`solve`: the best board, and the bounds on how good it is."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from os import PathLike
 
 from qipan._core.arguments import StrPath, one_of, whole_number
@@ -40,13 +42,15 @@ def solve(
     checkpoint: StrPath | None = None,
     scheduler: object = None,
     tree_progress: Callable[[CaseTree], None] | None = None,
+    on_best: Callable[[Solution], object] | None = None,
 ) -> Solution:
     """Remove as few stones as can be found, so that no `k` (by default 5) stay in a row.
 
     `board` is a shape such as `(6, 7, 6)` or `"13x17"`, a `Board`, a `Path`, an array of ones and
     noughts, or a result, whose question is asked again. The call ends when the bounds meet, after
     `time` seconds or on Ctrl-C, and always returns the best board so far.
-    `progress(lower, upper)` is called as the bounds improve.
+    `progress(lower, upper)` is called as the bounds improve, and `on_best` is then given the answer
+    so far, without a proof.
 
     Without `cells` the stones are not listed, and a full board may have any size. With `proof` the
     answer carries its proof, and with `served` its `to_dict()` holds `served()`. It saves the board
@@ -79,8 +83,25 @@ def solve(
     paper = best_shift(board) if method == "paper" else None
 
     work = Work(board, proof, memory)
+    if on_best is not None:
+        search.progress = partial(_report_best, work, cells, on_best, progress)
     try:
         narrow(work, deadline)
     except KeyboardInterrupt:
         return answer.give(work, paper, interrupted=True)
     return answer.give(work, paper, interrupted=False)
+
+
+def _report_best(
+    work: Work,
+    cells: bool,
+    on_best: Callable[[Solution], object],
+    progress: Callable[[int, int], None] | None,
+    lower: int,
+    upper: int,
+) -> None:
+    if progress is not None:
+        progress(lower, upper)
+    best = Answer(cells, False, False, None, None).give(work, None, interrupted=False)
+    # Another thread may have found a better board since this one was taken.
+    on_best(best if best.removed is None else replace(best, upper=len(best.removed)))
