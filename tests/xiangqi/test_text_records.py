@@ -234,3 +234,10 @@ def test_any_mixture_gives_games_that_read_back_or_an_error(words):
     for game in games:
         (again,) = read(game.pgn())
         assert (again.start, again.moves) == (game.start, game.moves)
+
+
+def test_a_comment_that_names_a_side_may_end_a_variation():
+    game = Game()
+    game.add("h2e2", "红先手")
+    game.add("b2e2", "红先手")
+    assert tree(*read(game.pgn())) == tree(game)

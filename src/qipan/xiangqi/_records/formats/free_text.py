@@ -98,7 +98,7 @@ class _Splitter:
             self._read_printed(text, number) or self._read_positions(text, number)
         ):
             return
-        if is_remark or says_only_side(plain):
+        if is_remark or (says_only_side(plain) and "{" not in plain):
             self._prose.add(text.lstrip("#%/;＃％／； "))
         elif _ONLY_MOVES.fullmatch(plain):
             self._read_moves(text, plain, number)
