@@ -25,9 +25,9 @@ def visit(chromium, tmp_path):
     """Opens a result's page. The test fails if the page raises an error or fetches anything."""
     faults, contexts = [], []
 
-    def open_page(thing, *, phone=False, animated=False, origin=0):
+    def open_page(thing, *, phone=False, animated=False, origin=0, flipped=False, state=""):
         path = tmp_path / f"page{len(contexts)}.html"
-        draw.save(thing, path, origin)
+        draw.save(thing, path, origin, flipped=flipped)
         contexts.append(
             chromium.new_context(
                 viewport={"width": 360, "height": 740} if phone else {"width": 1100, "height": 700},
@@ -43,7 +43,7 @@ def visit(chromium, tmp_path):
         page.on("console", lambda message: faults.append(message.text))
         own = (path.as_uri(), "data:")
         page.on("request", lambda request: request.url.startswith(own) or faults.append(request))
-        page.goto(path.as_uri())
+        page.goto(f"{path.as_uri()}#{state}")
         return page
 
     yield open_page

@@ -1,5 +1,6 @@
 """The pages, driven in Chromium as a reader would: by keyboard, mouse and touch."""
 
+import json
 import math
 from itertools import islice
 
@@ -8,42 +9,14 @@ import pytest
 
 from qipan import g3, queens, xiangqi
 from tests.draw.pictures import FIGURE7, HOSTILE, MATE, placement, removal, sparse
+from tests.draw.reader import canvas, middle, occupied, pieces, press, wait_for_text
 
 pytestmark = pytest.mark.browser
 
 
-def press(page, *keys):
-    for key in keys:
-        page.keyboard.press(key)
-
-
-def wait_for_text(page, selector, text):
-    page.locator(selector).filter(has_text=text).wait_for(timeout=60_000)
-
-
-def canvas(page):
-    """What the canvas shows once it has come to rest."""
-    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
-    return page.locator("#view:not([aria-busy=true])").evaluate("view => view.toDataURL()")
-
-
-def middle(page, selector):
-    box = page.locator(selector).bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
 def standing_queens(page):
     script = "uses => uses.map(use => Math.floor(use.x.baseVal.value))"
-    return page.locator("#marks > :is(.queen, .latest, .solved)[opacity='1']").evaluate_all(script)
-
-
-def pieces(page):
-    script = "uses => uses.map(use => use.dataset.square)"
-    return sorted(page.locator(".piece:not([visibility])").evaluate_all(script))
-
-
-def occupied(board):
-    return sorted(map(str, board.piece_map()))
+    return page.locator(".marks > :is(.queen, .latest, .solved)[opacity='1']").evaluate_all(script)
 
 
 def opening():
@@ -202,7 +175,8 @@ def defences(page):
 
 def test_the_proof_answers_every_defence_until_mate(visit):
     solution = xiangqi.solve(MATE, shortest=True)
-    page, board, nodes = visit(solution), xiangqi.Board(MATE), solution.proof["nodes"]
+    page, board = visit(solution), xiangqi.Board(MATE)
+    nodes = json.loads(page.locator("#data").text_content())["nodes"]
     press(page, "ArrowRight")
 
     def explore(node):
@@ -222,7 +196,7 @@ def test_the_proof_answers_every_defence_until_mate(visit):
     explore(nodes[0])
 
 
-def test_a_defence_is_tapped_on_the_board_and_an_illegal_one_is_ignored(visit):
+def test_a_defence_is_tapped_on_the_board_and_an_illegal_one_is_refused(visit):
     solution = xiangqi.solve(MATE, shortest=True)
     page, board = visit(solution, phone=True), xiangqi.Board(MATE)
     page.tap("#step")
@@ -236,6 +210,7 @@ def test_a_defence_is_tapped_on_the_board_and_an_illegal_one_is_ignored(visit):
 
     tap(board.general("black"), (4, 4))
     assert pieces(page) == occupied(board)
+    assert "one point along a line" in page.inner_text("#status")
     tap(*solution.line[1])
     board.push(solution.line[1])
     wait_for_text(page, "#moves", xiangqi.write_move(board, solution.line[2]))

@@ -7,6 +7,7 @@ import re
 import qipan
 from qipan._core.arguments import StrPath, one_of
 from qipan._core.files import display_name, read_bytes
+from qipan._core.language import Message, message_of
 from qipan._core.notices import about
 from qipan._core.tables import board_encoding, board_text
 from qipan._core.text import decode, narrow, require_encoding
@@ -14,6 +15,7 @@ from qipan.errors import InputError
 
 PROBLEMS = ("queens", "inarow", "xiangqi", "g3")
 
+_IT = Message("the file::it")
 _SNIFFED_BYTES = 1 << 16
 # The first that matches wins. Possessive quantifiers keep each search linear.
 _SIGNS = (
@@ -50,12 +52,12 @@ def load(
     with about(display_name(source)):
         head = _head(data, encoding)
         if not head.strip():
-            raise InputError("it is empty")
+            raise InputError(Message("it is empty"))
         if re.match(r'\s*\{\s*["}]', head):
-            return _from_json(decode(data, "it", encoding), k)
+            return _from_json(decode(data, _IT, encoding), k)
         if (problem := problem or _problem(head)) == "xiangqi":
             return _record(data, encoding)
-        text = board_text(data, "it", encoding)
+        text = board_text(data, _IT, encoding)
         if problem == "inarow":
             return qipan.inarow.verify(qipan.inarow.parse_board(text, k, origin=origin))
         return (
@@ -88,9 +90,9 @@ def _record(data: bytes, encoding: str | None = None) -> object:
     try:
         return qipan.xiangqi.show(data, encoding=encoding).game
     except InputError as error:
-        if "no Xiangqi game" in str(error):
+        if "no Xiangqi game" in message_of(error):
             raise InputError(
-                "no proof, board or record was recognised: name the problem with --as"
+                Message("no proof, board or record was recognised: name the problem with --as")
             ) from None
         raise
 
@@ -101,7 +103,7 @@ def _from_json(text: str, k: int | None) -> object:
     try:
         record, end = json.JSONDecoder().raw_decode(text)
     except (ValueError, RecursionError) as error:
-        raise InputError(f"the JSON is malformed: {error}") from None
+        raise InputError(Message("the JSON is malformed: {error}", error=error)) from None
     if "format" in record:
         return _proof(text)
     if "shape" in record:
@@ -114,16 +116,16 @@ def _from_json(text: str, k: int | None) -> object:
         return _record(json.dumps(record).encode())
     if "n" in record or "queens" in record:
         return _queens(text[:end], 0)
-    raise InputError("the JSON is neither a proof nor an answer that holds a board")
+    raise InputError(Message("the JSON is neither a proof nor an answer that holds a board"))
 
 
 def _proof(text: str) -> object:
-    qipan.check.verify(text)  # A picture states the claim, so only a true one is drawn.
+    verdict = qipan.check.verify(text)  # A picture states the claim, so it must be true.
     proof = json.loads(text)
     if proof["kind"] == "mate":
         from qipan.draw._xiangqi.results import SavedMate
 
-        return SavedMate(proof["claim"]["fen"], proof["nodes"])
+        return SavedMate(proof["claim"]["fen"], proof["nodes"], "checks_only" in verdict.claim)
     if proof["kind"] == "queens":
         parts = ("given", "blocked", "sums", "differences")
         return qipan.queens.Puzzle(
@@ -137,9 +139,12 @@ def _proof(text: str) -> object:
 
 
 def _repeated(unit: "qipan.inarow.Board") -> object:
-    """A verdict on enough copies of a density's unit board to hold every line of the pattern."""
+    """The endless board of a density's unit board or, if that leaves a line, enough to show it."""
+    from qipan.draw._inarow.saved import SavedProof
+
     shape = tuple(side + unit.k for side in unit.shape)
-    return qipan.inarow.verify(shape, unit.k, removed=unit.empty.repeated(shape))
+    verdict = qipan.inarow.verify(shape, unit.k, removed=unit.empty.repeated(shape))
+    return SavedProof(unit, unit.empty, 0, 0, True, ()) if verdict else verdict
 
 
 def _queens(text: str, origin: int) -> object:

@@ -1,5 +1,6 @@
 import click
 
+from qipan._core.language import Message, speaking
 from qipan.cli import _options
 from qipan.cli._output import CHECK_FAILED, print_json, report
 
@@ -16,6 +17,7 @@ from qipan.cli._output import CHECK_FAILED, print_json, report
 @click.option(
     "-k", type=_options.WHOLE_NUMBER, metavar="K", help="A line's length, for a grid of stones."
 )
+@click.option("--flip", is_flag=True, help="Put Black at the foot of a Xiangqi board.")
 @_options.origin
 @_options.input_encoding
 @_options.as_json
@@ -25,6 +27,7 @@ def command(
     picture: str | None,
     problem: str | None,
     k: int | None,
+    flip: bool,
     origin: int,
     as_json: bool,
 ) -> None:
@@ -39,11 +42,13 @@ def command(
     try:
         thing = draw.load(file, problem=problem, k=k, origin=origin, encoding=input_encoding)
     except check.ProofError as error:
-        report(f"{display_name(file)} is rejected: {error}")
+        report(Message("{file} is rejected: {error}", file=display_name(file), error=error))
         raise click.exceptions.Exit(CHECK_FAILED) from None
     if picture is not None:
-        draw.save(thing, picture, origin)
+        draw.save(thing, picture, origin, flipped=flip)
     if as_json:
-        print_json({"file": file, "picture": picture, "text": draw.text(thing, origin)})
+        with speaking("en"):
+            text = draw.text(thing, origin, flipped=flip)
+        print_json({"file": file, "picture": picture, "text": text})
     elif picture is None:
-        print(draw.text(thing, origin))
+        print(draw.text(thing, origin, flipped=flip))

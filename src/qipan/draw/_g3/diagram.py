@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from qipan import g3
+from qipan._core.language import Message, shown, tr
+from qipan._core.words import labelled
 from qipan.draw._kit import palette as colour
-from qipan.draw._xiangqi.diagram import CHARACTERS, Region
+from qipan.draw._xiangqi.diagram import CHARACTERS, Region, side_name
 from qipan.draw._xiangqi.terrain import Terrain
 
 # The paper's six components come first.
@@ -20,9 +22,22 @@ _HUES = {
     "starter": colour.INK,
     "lock": colour.ORANGE,
 }
+_NAMES = {
+    "controller": Message("gadget::controller"),
+    "switch": Message("gadget::switch"),
+    "crossing": Message("gadget::crossing"),
+    "exchange": Message("gadget::exchange"),
+    "delay": Message("gadget::delay"),
+    "palace": Message("gadget::palace"),
+    "starter": Message("gadget::starter"),
+    "lock": Message("gadget::lock"),
+    "tally": Message("gadget::tally"),
+}
 
 
 class Kind(NamedTuple):
+    name: str
+    """In the reader's language."""
     number: int
     """Marks the kind where there is no colour."""
     hue: str
@@ -41,17 +56,17 @@ class Diagram:
 
     @property
     def title(self) -> str:
-        return f"G3 as Xiangqi on {self.reduction.size}×{self.reduction.size}"
+        return tr("G3 as Xiangqi on {size}×{size}", size=self.reduction.size)
 
     @property
     def caption(self) -> str:
-        return f"Each side's clock takes {self.reduction.race:,} moves."
+        return tr("Each side's clock takes {moves:,} moves.", moves=self.reduction.race)
 
     def kinds(self) -> dict[str, Kind]:
         counts = Counter(gadget.kind for gadget in self.reduction.gadgets)
         present = [name for name in _HUES | counts if name in counts]
         return {
-            name: Kind(number, _HUES.get(name, colour.MUTED), counts[name])
+            name: Kind(shown(_NAMES[name]), number, _HUES.get(name, colour.MUTED), counts[name])
             for number, name in enumerate(present, 1)
         }
 
@@ -67,7 +82,7 @@ def region_of(gadget: g3.Gadget) -> Region:
 
 
 def name_of(gadget: g3.Gadget) -> str:
-    label = "" if gadget.label in ("", gadget.kind) else f": {gadget.label}"
     # A palace's side is the one that attacks it.
-    owner = "The" if gadget.kind == "palace" else f"{gadget.side.title()}'s"
-    return f"{owner} {gadget.kind}{label}"
+    name = tr("{side}'s {kind}", side=side_name(gadget.side), kind=_NAMES[gadget.kind])
+    name = tr("The palace") if gadget.kind == "palace" else name
+    return name if gadget.label in ("", gadget.kind) else shown(labelled(name, gadget.label))

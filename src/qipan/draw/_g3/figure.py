@@ -3,6 +3,8 @@
 import math
 
 from qipan import g3
+from qipan._core.language import tr
+from qipan._core.words import sentences
 from qipan.draw._g3.diagram import Diagram, Kind, name_of, region_of
 from qipan.draw._kit import layout, palette as colour
 from qipan.draw._kit.glyphs import text_width
@@ -29,11 +31,11 @@ def figure(diagram: Diagram) -> Figure:
     details = [_detail(terrain, examples[name], kind) for name, kind in kinds.items()]
     abreast = 3 * (max(detail.width for detail in details) + 14)
     body = flow([_map(diagram, terrain), flow(details, abreast, gap=14, line_gap=12)])
-    caption = (
-        f"{diagram.caption} The pale pieces are walls that can never move. "
+    note = tr(
+        "The pale pieces are walls that can never move. "
         "Beside the map is one gadget of each kind, or a part of it."
     )
-    return layout.figure(diagram.title, body, caption)
+    return layout.figure(diagram.title, body, sentences(diagram.caption, note))
 
 
 def _map(diagram: Diagram, terrain: Terrain) -> Sheet:
@@ -65,7 +67,7 @@ def _label_gadgets(sheet: Sheet, diagram: Diagram, cell: float) -> None:
     of_variables = [gadget for gadget in gadgets if gadget.kind in _OF_VARIABLES]
     plates: list[tuple[float, float, float]] = []
     for gadget in [*sorted(firsts.values(), key=lambda g: kinds[g.kind].gadgets), *of_variables]:
-        text = f"{gadget.kind} {gadget.label}" if gadget.kind in _OF_VARIABLES else gadget.kind
+        text = kinds[gadget.kind].name + f" {gadget.label}" * (gadget.kind in _OF_VARIABLES)
         width, height = text_width(text, 11) + 2 * _BADGE + 8, 2 * _BADGE
         files, ranks = region_of(gadget)
         x = min(files.start * cell + 2, sheet.width - width - 2)

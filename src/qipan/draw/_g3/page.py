@@ -2,11 +2,12 @@
 
 from itertools import cycle
 
+from qipan._core.language import tr
 from qipan._core.words import sentences
 from qipan.draw._g3.diagram import Diagram, name_of
 from qipan.draw._kit.page import Page
 from qipan.draw._xiangqi.atlas import atlas
-from qipan.draw._xiangqi.diagram import Diagram as Position
+from qipan.draw._xiangqi.diagram import Diagram as Position, side_name
 
 # A game takes solving the instance, which is instant up to here.
 _MOST_VARIABLES_PLAYED = 16
@@ -18,7 +19,8 @@ def page(diagram: Diagram) -> Page:
         replay = reduction.demo()
     extras: dict[str, object] = {
         "kinds": {
-            name: {"hue": kind.hue, "tint": kind.tint} for name, kind in diagram.kinds().items()
+            name: {"name": kind.name, "hue": kind.hue, "tint": kind.tint}
+            for name, kind in diagram.kinds().items()
         },
         "gadgets": [
             {"kind": gadget.kind, "side": gadget.side, "label": name_of(gadget), "box": gadget.box}
@@ -27,12 +29,17 @@ def page(diagram: Diagram) -> Page:
     }
     if replay is None:
         return atlas(Position(terrain.board, diagram.title, diagram.caption), terrain, **extras)
-    endings = {"draw": "is drawn", "unknown": "is not finished"}
-    ending = endings.get(replay.winner, f"is won by {replay.winner.title()}")
-    caption = sentences(diagram.caption, f"The game {ending}.")
+    ending = {
+        "red": tr("The game is won by Red."),
+        "black": tr("The game is won by Black."),
+        "draw": tr("The game is drawn."),
+        "unknown": tr("The game is not finished."),
+    }[replay.winner]
+    caption = sentences(diagram.caption, ending)
     movers = cycle((terrain.board.turn, terrain.board.turn.opponent))
     notes = [
-        note and f"{side.title()} {note}." for note, side in zip(replay.notes, movers, strict=False)
+        note and tr("story::{side} {deed}.", side=side_name(side), deed=note)
+        for note, side in zip(replay.notes, movers, strict=False)
     ]
     game = Position(terrain.board, diagram.title, caption, replay.moves, ["", *notes])
     clocks = [(None, None), *replay.clocks]

@@ -1,8 +1,8 @@
 """The reduction in the terminal: a coarse map of its gadgets."""
 
-import textwrap
 from itertools import product
 
+from qipan._core.text import width
 from qipan.draw._g3.diagram import Diagram, region_of
 from qipan.draw._kit.terminal import BOLD, DIM, RED, Terminal
 
@@ -19,8 +19,13 @@ def text(diagram: Diagram, terminal: Terminal) -> str:
         mark = terminal.paint(str(kinds[gadget.kind].number), RED if gadget.side == "red" else BOLD)
         for row, column in product(_scaled(ranks, _ROWS, size), _scaled(files, columns, size)):
             cells[-1 - row][column] = mark
-    keys = "   ".join(f"{kind.number}={name}({kind.gadgets:,})" for name, kind in kinds.items())
-    return "\n".join([*map("".join, cells), *textwrap.wrap(keys, columns)])
+    keys = [""]
+    for kind in kinds.values():
+        key = f"{kind.number}={kind.name}({kind.gadgets:,})"
+        if keys[-1] and width(f"{keys[-1]}   {key}") > columns:
+            keys.append("")
+        keys[-1] = f"{keys[-1]}   {key}".lstrip()
+    return "\n".join([*map("".join, cells), *keys])
 
 
 def _scaled(span: range, cells: int, size: int) -> range:

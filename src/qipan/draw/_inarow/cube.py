@@ -7,6 +7,7 @@ from itertools import product
 
 import numpy as np
 
+from qipan._core.language import tr
 from qipan.draw._inarow.diagram import Excerpt, Mark
 from qipan.draw._inarow.marks import SURVIVOR
 from qipan.draw._kit import palette as colour
@@ -104,9 +105,9 @@ def _with_axes(drawing: Sheet, excerpt: Excerpt, height: float) -> Sheet:
         x, y = spot(layer, rows, -0.5)
         sheet.label(str(name), x - 6, y, 11, colour.MUTED, "end")
     x, y = spot(-0.5, rows, -0.5)
-    sheet.label("layer", x - 6, y - 4, 11, colour.MUTED, "end")
+    sheet.label(tr("axis::layer"), x - 6, y - 4, 11, colour.MUTED, "end")
     x, y = spot(layers, rows, columns / 2)
-    sheet.label("columns", x - 8, y + 16, 11, colour.MUTED)
+    sheet.label(tr("axis::columns"), x - 8, y + 16, 11, colour.MUTED)
     x, y = spot(layers, rows / 2, columns)
-    sheet.label("rows", x + 8, y + 12, 11, colour.MUTED, "start")
+    sheet.label(tr("axis::rows"), x + 8, y + 12, 11, colour.MUTED, "start")
     return sheet

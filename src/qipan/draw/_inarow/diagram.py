@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from qipan._core.words import dimensions
+from qipan._core.language import Message, tr
+from qipan._core.words import dimensions, listed
 from qipan.errors import InputError
 from qipan.inarow import Cells
 
@@ -29,14 +30,14 @@ class Mark(IntEnum):
 
 
 MEANINGS = {
-    Mark.STONE: "stone",
-    Mark.REMOVED: "removed",
-    Mark.EMPTY: "empty",
-    Mark.FIXED: "fixed stone",
-    Mark.GIVEN: "removed first",
-    Mark.ALWAYS: "must remove",
-    Mark.NEVER: "must keep",
-    Mark.OPTIONAL: "optional",
+    Mark.STONE: Message("legend::stone"),
+    Mark.REMOVED: Message("legend::removed"),
+    Mark.EMPTY: Message("legend::empty"),
+    Mark.FIXED: Message("legend::fixed stone"),
+    Mark.GIVEN: Message("legend::removed first"),
+    Mark.ALWAYS: Message("legend::must remove"),
+    Mark.NEVER: Message("legend::must keep"),
+    Mark.OPTIONAL: Message("legend::optional"),
 }
 REMOVALS = (Mark.REMOVED, Mark.GIVEN, Mark.ALWAYS)
 
@@ -88,11 +89,13 @@ class Diagram:
     """The period with which the removals repeat."""
     blocks: Sequence[Block] = ()
     """The parts of the lower bound's argument."""
+    endless: bool = False
+    """Whether the board is only a part of one on which `unit` repeats for ever."""
 
     def excerpt(self, sides: Shape) -> Excerpt:
         """At most `sides` layers, rows and columns, about the surviving line or the corner."""
         if self.cells is None:
-            raise InputError("there is no picture of a board whose cells were not listed")
+            raise InputError(Message("there is no picture of a board whose cells were not listed"))
         shape = solid(self.shape, 1)
         line = [solid(cell) for cell in self.line]
         focus = line[len(line) // 2] if line else (0, 0, 0)
@@ -111,9 +114,16 @@ class Diagram:
         return Excerpt(marks, names, places, self._note(names))
 
     def _note(self, names: Sequence[range]) -> str:
-        axes = zip(("layers", "rows", "columns"), names, solid(self.shape, 1), strict=True)
-        cut = [f"{axis} {span[0]} to {span[-1]}" for axis, span, side in axes if len(span) < side]
-        return f"Shown: {', '.join(cut)} of {dimensions(self.shape, 'x')}." if cut else ""
+        layers, rows, columns = ({"first": span[0], "last": span[-1]} for span in names)
+        spans = (
+            tr("layers {first} to {last}", **layers),
+            tr("rows {first} to {last}", **rows),
+            tr("columns {first} to {last}", **columns),
+        )
+        axes = zip(spans, names, solid(self.shape, 1), strict=True)
+        cut = [text for text, span, side in axes if len(span) < side]
+        shape = dimensions(self.shape, "x")
+        return tr("Shown: {part} of {shape}.", part=listed(cut), shape=shape) if cut else ""
 
 
 def solid(values: tuple[int, ...], filler: int = 0) -> tuple[int, ...]:

@@ -2,6 +2,7 @@
 
 import math
 
+from qipan._core.language import tr
 from qipan._core.words import dimensions, sentences
 from qipan.draw._inarow import marks
 from qipan.draw._inarow.cube import cube
@@ -24,12 +25,14 @@ def figure(diagram: Diagram) -> Figure:
     excerpt = diagram.excerpt(_WHOLE_SOLID if layered else _WHOLE_FLAT)
     if excerpt.note:
         excerpt = diagram.excerpt(_SAMPLE_SOLID if layered else _SAMPLE_FLAT)
-    legend = [(marks.SYMBOLS[mark], MEANINGS[mark]) for mark in excerpt.present]
+    legend: list[tuple[str, str]] = [
+        (marks.SYMBOLS[mark], MEANINGS[mark]) for mark in excerpt.present
+    ]
     if excerpt.line:
-        legend.append((marks.SURVIVOR, "line that is left"))
+        legend.append((marks.SURVIVOR, tr("line that is left")))
     if diagram.unit:
         outline = marks.unit_outline(-0.38, -0.38, 0.76, 0.76, 0.13)
-        legend.append((outline, f"unit board, {dimensions(diagram.unit)}"))
+        legend.append((outline, tr("unit board, {shape}", shape=dimensions(diagram.unit))))
     body, argument = (_solid(diagram, excerpt), "") if layered else _flat(diagram, excerpt)
     caption = sentences(diagram.caption, argument, excerpt.note)
     return layout.figure(diagram.title, body, caption, legend)
@@ -42,7 +45,7 @@ def _flat(diagram: Diagram, excerpt: Excerpt) -> tuple[Sheet, str]:
     if not diagram.blocks or excerpt.note:
         return board, ""
     argument, disjoint, panels = proof(diagram, excerpt, scale)
-    removals = headed("The removals", board)
+    removals = headed(tr("The removals"), board)
     if disjoint is None:
         return flow([removals, *panels], 3 * (board.width + 30)), argument
     boards = flow([removals, disjoint], _WIDEST)
@@ -53,7 +56,7 @@ def _solid(diagram: Diagram, excerpt: Excerpt) -> Sheet:
     count, *sides = excerpt.marks.shape
     scale = min(26, max(9, 150 / max(sides)))
     panels = [
-        headed(f"Layer {name}", _layer(diagram, excerpt, place, scale))
+        headed(tr("Layer {number}", number=name), _layer(diagram, excerpt, place, scale))
         for place, name in enumerate(excerpt.names[0])
     ]
     abreast = count if count <= 3 else math.ceil(math.sqrt(1.4 * count))

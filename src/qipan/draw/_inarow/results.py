@@ -7,7 +7,8 @@ from fractions import Fraction
 import numpy as np
 
 from qipan import inarow
-from qipan._core.words import counted, dimensions
+from qipan._core.language import Counted, tr
+from qipan._core.words import dimensions
 from qipan.draw._inarow.diagram import Diagram, Line, Mark, Shape
 from qipan.draw._inarow.saved import SavedProof, read_proof
 from qipan.draw._kit.errors import no_picture
@@ -44,20 +45,29 @@ def _density(k: int, removed: Cells, lower: Fraction, origin: int) -> Diagram:
         max(side, k) if dims == 3 else side * max(2, -(-3 * k // side)) for side in period
     )
     upper = Fraction(len(removed), math.prod(period))
-    verdict = "the least possible" if lower == upper else f"at least {lower} must go"
+    caption = tr("The unit board repeats, and removes {share} of the stones", share=upper)
+    if lower == upper:
+        caption = tr("{removal}: the least possible.", removal=caption)
+    elif lower:
+        caption = tr("{removal}: at least {share} must go.", removal=caption, share=lower)
+    else:
+        caption = tr("{removal}, and no line is left.", removal=caption)
     return Diagram(
         shape,
         k,
-        f"{k} in a row on the endless {dims}D board",
-        f"The unit board repeats, and removes {upper} of the stones: {verdict}.",
+        tr("{k} in a row on the endless {dims}D board", k=k, dims=dims),
+        caption,
         origin,
         {Mark.REMOVED: removed.repeated(shape)},
         unit=period,
+        endless=True,
     )
 
 
 def _board(board: inarow.Board, origin: int, marked: dict[Mark, Cells] | None = None) -> Diagram:
-    title = f"{board.k} in a row on {dimensions(board.shape)}{' cells' * (board.dims == 1)}"
+    title = tr("{k} in a row on {shape}", k=board.k, shape=dimensions(board.shape))
+    if board.dims == 1:
+        title = tr("{k} in a row on {count} cells", k=board.k, count=board.size)
     cells = {**(marked or {}), Mark.EMPTY: board.empty, Mark.FIXED: board.fixed}
     return Diagram(board.shape, board.k, title, "", origin, cells)
 
@@ -69,8 +79,14 @@ def _verdict(verdict: inarow.Verdict, origin: int) -> Diagram:
     return _with_line(diagram, len(removed), verdict.line)
 
 
+def _removed(count: int) -> str:
+    return Counted("{count:,} stone removed", "{count:,} stones removed", count)
+
+
 def _with_line(diagram: Diagram, removals: int, line: Line | None) -> Diagram:
-    caption = f"{counted(removals, 'stone')} removed, and {'a' if line else 'no'} line is left."
+    caption = tr("{removal}, and no line is left.", removal=_removed(removals))
+    if line:
+        caption = tr("{removal}, and a line is left.", removal=_removed(removals))
     return replace(diagram, caption=caption, line=line or ())
 
 
@@ -86,10 +102,13 @@ def _solution(solution: inarow.Solution, origin: int) -> Diagram:
 
 
 def _removal(board: inarow.Board, removed: Cells, lower: int, origin: int) -> Diagram:
-    verdict = "the fewest possible" if lower == len(removed) else f"at least {lower:,} are needed"
+    removal = _removed(len(removed))
+    caption = tr("{removal}: at least {count:,} are needed.", removal=removal, count=lower)
+    if lower == len(removed):
+        caption = tr("{removal}: the fewest possible.", removal=removal)
     return replace(
         _board(board, origin, {Mark.REMOVED: removed}),
-        caption=f"{counted(len(removed), 'stone')} removed: {verdict}.",
+        caption=caption,
         unit=_unit(removed, board.k) if board.is_plain else None,
     )
 
@@ -126,8 +145,8 @@ def _optima(optima: inarow.Optima, origin: int) -> Diagram:
         Mark.OPTIONAL: optima.optional,
         Mark.GIVEN: optima.given,
     }
-    boards = (
-        "The optimal boards" if optima.count is None else counted(optima.count, "optimal board")
-    )
-    caption = f"{boards}, with {counted(optima.upper, 'stone')} removed."
+    boards = tr("The optimal boards")
+    if optima.count is not None:
+        boards = Counted("{count:,} optimal board", "{count:,} optimal boards", optima.count)
+    caption = tr("{boards}, with {removal}.", boards=boards, removal=_removed(optima.upper))
     return replace(_board(optima.board, origin, marked), caption=caption)

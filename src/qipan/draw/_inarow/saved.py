@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from qipan._core.language import Message
 from qipan.draw._inarow.diagram import Block, Cell, Layout
 from qipan.errors import InputError
 from qipan.inarow import Board, Cells
@@ -33,7 +34,9 @@ class SavedProof:
 def read_proof(document: Document) -> SavedProof:
     """The document must have passed the checker."""
     if document["kind"] == "theorem":
-        raise InputError("a theorem covers every board, so it has no picture: solve one to draw it")
+        raise InputError(
+            Message("a theorem covers every board, so it has no picture: solve one to draw it")
+        )
     claim, period = document["claim"], tuple(document["board"]["period"])
     marks = np.frombuffer("".join(document["board"]["rows"]).encode(), np.uint8)
     pattern = Cells.where(marks.reshape(period) == ord("."))

@@ -1,5 +1,6 @@
 """Stones in the terminal, layer by layer."""
 
+from qipan._core.language import shown, tr
 from qipan.draw._inarow.diagram import MEANINGS, Diagram, Mark
 from qipan.draw._kit.terminal import (
     BLUE,
@@ -45,10 +46,10 @@ def text(diagram: Diagram, terminal: Terminal) -> str:
 
     layers, rows, columns = excerpt.names
     blocks = [
-        grid(terminal, layer, rows, columns, f"layer {number}" if layered else "")
+        grid(terminal, layer, rows, columns, tr("layer {number}", number=number) if layered else "")
         for number, layer in zip(layers, cells, strict=True)
     ]
-    keys = [f"{symbols[mark]} {MEANINGS[mark]}" for mark in excerpt.present]
+    keys = [f"{symbols[mark]} {shown(MEANINGS[mark])}" for mark in excerpt.present]
     if excerpt.line:
-        keys.append(f"{survivor} line that is left")
+        keys.append(f"{survivor} {tr('line that is left')}")
     return "\n".join(filter(None, [side_by_side(terminal, blocks), "   ".join(keys), excerpt.note]))

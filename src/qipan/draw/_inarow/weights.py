@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from qipan._core.words import counted, sentences
+from qipan._core.language import Counted, Message, tr
+from qipan._core.words import sentences
 from qipan.draw._inarow.diagram import Block, Cell, Diagram, Excerpt, Layout, Mark, solid
 from qipan.draw._inarow.marks import centre, empty_grid
 from qipan.draw._kit import palette as colour
@@ -15,10 +16,10 @@ from qipan.draw._kit.layout import headed, with_axes
 from qipan.draw._kit.svg import Sheet, element, polyline, rectangle, stroke
 
 _DIRECTIONS = {
-    (0, 1): ("Rows", colour.BLUE),
-    (1, 0): ("Columns", colour.GREEN),
-    (1, 1): ("Diagonals", colour.PURPLE),
-    (1, -1): ("Anti-diagonals", colour.ORANGE),
+    (0, 1): (Message("Rows, with weights"), colour.BLUE),
+    (1, 0): (Message("Columns, with weights"), colour.GREEN),
+    (1, 1): (Message("Diagonals, with weights"), colour.PURPLE),
+    (1, -1): (Message("Anti-diagonals, with weights"), colour.ORANGE),
 }
 _LANE = 0.3
 _PANEL_SCALE = 34
@@ -46,7 +47,7 @@ def proof(diagram: Diagram, excerpt: Excerpt, scale: float) -> Proof:
     alone: list[_Line] = []
     grey: list[Cell] = []
     panels: list[Sheet] = []
-    remarks, drawn = ["Every line drawn must lose a stone."], []
+    remarks, drawn = [tr("Every line drawn must lose a stone.")], []
     for block in diagram.blocks:
         box = _Box(block, excerpt)
         if len(block.layouts) == 1 and box.is_separate(
@@ -63,7 +64,9 @@ def proof(diagram: Diagram, excerpt: Excerpt, scale: float) -> Proof:
     board = empty_grid(*excerpt.marks.shape[1:])
     board.stamp(rectangle(-0.5, -0.5, 1, 1, fill=colour.MUTED, opacity=0.15), map(centre, grey))
     _draw_separate(board, alone)
-    heading = counted(len(alone), "disjoint line") + ". The grey is argued below." * bool(grey)
+    heading: str = Counted("{count:,} disjoint line", "{count:,} disjoint lines", len(alone))
+    if grey:
+        heading = tr("{lines}. The grey is argued below.", lines=heading)
     disjoint = headed(heading, with_axes(board, scale, *excerpt.names[1:]))
     return Proof(sentences(*remarks), disjoint, panels)
 
@@ -108,23 +111,25 @@ class _Box:
             if not self.is_separate(lines, staying):
                 panels += self._by_direction(lines)
                 total, most = sum(layout.weights), max(loads.values(), default=0)
-                yield (
-                    f"The weights add up to {total}, and one removal meets at most {most} of that, "
-                    f"so the weighted lines need {-(-total // max(most, 1))}."
+                yield tr(
+                    "The weights add up to {total}, and one removal meets at most {most} of that, "
+                    "so the weighted lines need {need}.",
+                    total=total,
+                    most=most,
+                    need=-(-total // max(most, 1)),
                 )
             elif loads:
-                heading = f"Layout {number}: {counted(len(lines), 'line')}"
-                panels.append(self._layout(heading, lines, staying, spared))
-                yield (
-                    f"If only {len(lines)} go, layout {number} uses them up, so the ringed stones "
-                    "stay: those on no line, and their mirror images."
-                    if spared
-                    else f"The lines of layout {number} meet only on stones that stay, so they "
-                    f"need {len(lines)}."
+                heading = Counted(
+                    "Layout {number}: {count:,} line",
+                    "Layout {number}: {count:,} lines",
+                    len(lines),
+                    number=number,
                 )
+                panels.append(self._layout(heading, lines, staying, spared))
+                yield _layout_remark(number, len(lines), bool(spared))
             else:
-                panels.append(self._layout("A whole line stays", lines, staying, spared))
-                yield "Then a whole line stays, so one more must go."
+                panels.append(self._layout(tr("A whole line stays"), lines, staying, spared))
+                yield tr("Then a whole line stays, so one more must go.")
             staying |= spared
 
     def _layout(
@@ -142,7 +147,22 @@ class _Box:
             if parallel := [line for line in lines if line.step == step]:
                 panel = empty_grid(*self.sides)
                 panel.place(_side_by_side(parallel, hue), 0, 0)
-                yield headed(f"{name}, with weights", with_axes(panel, _PANEL_SCALE, *self._names))
+                yield headed(name, with_axes(panel, _PANEL_SCALE, *self._names))
+
+
+def _layout_remark(number: int, lines: int, spares: bool) -> str:
+    if spares:
+        return tr(
+            "If only {count} go, layout {number} uses them up, so the ringed stones stay: "
+            "those on no line, and their mirror images.",
+            count=lines,
+            number=number,
+        )
+    return tr(
+        "The lines of layout {number} meet only on stones that stay, so they need {count}.",
+        number=number,
+        count=lines,
+    )
 
 
 def _draw_separate(sheet: Sheet, lines: Sequence[_Line]) -> None:

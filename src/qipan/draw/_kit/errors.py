@@ -1,7 +1,8 @@
 """The refusal that every painter shares."""
 
+from qipan._core.language import Message
 from qipan.errors import InputError
 
 
 def no_picture(thing: object) -> InputError:
-    return InputError(f"there is no picture of this {type(thing).__name__}")
+    return InputError(Message("there is no picture of this {kind}", kind=type(thing).__name__))

@@ -21,6 +21,12 @@ def letter(character: str) -> Glyph:
     return _glyph(latin.get(character) or _table("chinese.tsv.xz").get(character) or latin["□"])
 
 
+def is_chinese(text: str) -> bool:
+    """Whether it has Chinese characters, and the tables have every one of its characters."""
+    beyond = set(text) - _table("latin.tsv").keys()
+    return bool(beyond) and beyond <= _table("chinese.tsv.xz").keys()
+
+
 def engraving(character: str) -> Glyph:
     """The character in the face of Xiangqi pieces."""
     return _glyph(_table("pieces.tsv")[character])

@@ -1,9 +1,11 @@
 """The parts that figures share: axes, headings, legends, and panels side by side."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
+from qipan._core.language import shown
 from qipan.draw._kit.glyphs import text_width
 from qipan.draw._kit.palette import INK, MUTED, PAPER
 from qipan.draw._kit.svg import Sheet, printable, rectangle
@@ -12,6 +14,8 @@ _MARGIN = 20
 _NARROWEST = 380
 _AXIS_SIZE = 11
 _LONGEST_TITLE = 200
+# What stays on one line, with the space before it and the Chinese punctuation round it.
+_WORD = re.compile(r" ?[（《“]*(?:[^ \u2e80-\uffff]+|.)[，。、；：！？）》”]*")
 
 Legend = Sequence[tuple[str, str]]
 """Symbols, one unit wide and centred on the origin, each with its meaning."""
@@ -24,7 +28,7 @@ class Figure(NamedTuple):
 
 def figure(title: str, body: Sheet, caption: str = "", legend: Legend = ()) -> Figure:
     """`body` on white paper, under its title and caption and above its legend."""
-    if len(title) > _LONGEST_TITLE:
+    if len(title := shown(title)) > _LONGEST_TITLE:
         title = title[:_LONGEST_TITLE] + "…"
     width = max(body.width, _NARROWEST)
     heading = stack([paragraph(title, width, 18), paragraph(caption, width, 13, MUTED)], gap=0)
@@ -39,7 +43,7 @@ def figure(title: str, body: Sheet, caption: str = "", legend: Legend = ()) -> F
 def _key(symbol: str, meaning: str) -> Sheet:
     icon = Sheet(1, 1)
     icon.stamp(symbol, [(0.5, 0.5)])
-    sheet = Sheet(26 + text_width(meaning, 12), 20)
+    sheet = Sheet(26 + text_width(shown(meaning), 12), 20)
     sheet.place(icon, 0, 0, 20)
     sheet.label(meaning, 26, 10, 12, anchor="start")
     return sheet
@@ -55,14 +59,14 @@ def paragraph(text: str, width: float, size: float, colour: str = INK) -> Sheet:
 
 
 def _wrap(text: str, width: float, size: float) -> Iterator[str]:
-    """Lines broken at spaces or, as Chinese has none, wherever they are full."""
+    """Lines broken at spaces, between Chinese characters, or wherever a long word fills one."""
     line = ""
-    for character in text:
-        if line and text_width(line + character, size) > width:
-            full, _, rest = line.rpartition(" ")
-            yield full or rest
-            line = rest if full else ""
-        line = (line + character).lstrip()
+    for word in _WORD.findall(text):
+        for piece in word if text_width(word, size) > width else [word]:
+            if line and text_width(line + piece, size) > width:
+                yield line
+                line = ""
+            line = (line + piece).lstrip()
     if line:
         yield line
 

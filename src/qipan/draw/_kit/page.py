@@ -1,10 +1,13 @@
 """Self-contained HTML pages, assembled from the source files in `web/`."""
 
+import json
 import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from qipan._core.language import current_language
+from qipan._core.web_language import script_entries, translated_markup
 from qipan.draw._kit.layout import Figure
 from qipan.draw._kit.svg import escape
 
@@ -27,18 +30,19 @@ class Page(NamedTuple):
     def document(self) -> str:
         import base64
         import hashlib
-        import json
         from string import Template
 
-        script = "" if self.data is None else _bundle(f"{self.name}.js", set())
+        script = _bundle("page.js" if self.data is None else f"{self.name}.js", set())
         return Template(_source("frame.html")).substitute(
+            language=current_language(),
             title=escape(self.title),
             caption=escape(self.caption),
             style=_source("page.css"),
-            main=Template(_source(f"{self.name}.html")).substitute(
-                picture=self.picture, player=_source("player.html")
+            main=Template(translated_markup(_source(f"{self.name}.html"))).substitute(
+                picture=self.picture, player=translated_markup(_source("player.html"))
             ),
-            data=json.dumps(self.data, separators=(",", ":")).translate(_SAFE_JSON),
+            messages=_json(script_entries(script)),
+            data=_json(self.data),
             script=script,
             script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         )
@@ -47,6 +51,20 @@ class Page(NamedTuple):
 def still(figure: Figure) -> Page:
     """A page for a figure that has nothing to step through."""
     return Page("still", figure.title, "", figure.sheet.document(figure.title, inline=True))
+
+
+def web_files() -> dict[str, str]:
+    """The pages' scripts and style by file name, for another front end of the same release.
+
+    `messages.json` holds the scripts' messages in the current language.
+    """
+    files = {path.name: _source(path.name) for path in sorted(_WEB.glob("*.js"))}
+    messages = _json(script_entries("".join(files.values())))
+    return files | {"page.css": _source("page.css"), "messages.json": messages}
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, separators=(",", ":")).translate(_SAFE_JSON)
 
 
 def _source(name: str) -> str:

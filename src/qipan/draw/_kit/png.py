@@ -6,6 +6,7 @@ import zlib
 
 import resvg_py
 
+from qipan._core.language import Message
 from qipan.errors import UnavailableError
 
 # Below both, rendering takes a few tenths of a second.
@@ -22,7 +23,8 @@ def rasterise(svg: str, width: int, height: int) -> bytes:
     child = subprocess.run(command, input=svg.encode(), capture_output=True, check=False)
     if child.returncode != 0:
         cause = child.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-        raise UnavailableError(f"the PNG renderer failed: {cause or f'status {child.returncode}'}")
+        status = Message("status {number}", number=child.returncode)
+        raise UnavailableError(Message("the PNG renderer failed: {cause}", cause=cause or status))
     return child.stdout
 
 

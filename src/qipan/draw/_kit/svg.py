@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
+from qipan._core.language import shown
 from qipan.draw._kit import glyphs
 from qipan.draw._kit.palette import INK
 
@@ -14,13 +15,14 @@ Point = tuple[float, float]
 _FONTS = "'Noto Sans', 'Noto Sans CJK SC', 'Helvetica Neue', Arial, sans-serif"
 _NAMESPACES = ' xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"})
+_UNWRITABLE = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _MIDDLE_TO_BASELINE = 0.36
 _FITTED_LENGTH = 8
 
 
 def printable(text: str) -> str:
-    """`text` on one line, without the characters that XML or UTF-8 cannot hold."""
-    return " ".join(re.sub("[\0-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", " ", text).split())
+    """`text` in the reader's language, on one line, without what XML or UTF-8 cannot hold."""
+    return " ".join(_UNWRITABLE.sub(" ", shown(text)).split())
 
 
 def escape(text: str) -> str:
@@ -124,7 +126,7 @@ class Sheet:
 
         Labels are text that a reader can select and edit, unless they are `outlined`.
         """
-        write = self._outlines if outlined else _text_element
+        write = self._outlines if outlined else _text_element if inline else self._text_anywhere
         body = [part if isinstance(part, str) else write(part) for part in self._parts]
         width, height = round(self.width), round(self.height)
         return "\n".join(
@@ -138,6 +140,12 @@ class Sheet:
             ]
         )
 
+    def _text_anywhere(self, label: _Label) -> str:
+        """A viewer may lack a Chinese font, so such text is unseen, and its outlines are drawn."""
+        if not glyphs.is_chinese(label.text):
+            return _text_element(label)
+        return self._outlines(label) + _text_element(label, fill_opacity=0)
+
     def _outlines(self, label: _Label) -> str:
         uses, x = [], 0
         for glyph in map(glyphs.letter, label.text):
@@ -150,7 +158,7 @@ class Sheet:
         return element("g", "".join(uses), transform=transform, fill=label.colour)
 
 
-def _text_element(label: _Label) -> str:
+def _text_element(label: _Label, **style: float) -> str:
     width = glyphs.text_width(label.text, label.size)
     # The reader's font is not the one measured: a long label is held to its room, a short one
     # to its centre.
@@ -159,6 +167,5 @@ def _text_element(label: _Label) -> str:
         if len(label.text) >= _FITTED_LENGTH
         else {"x": label.left + width / 2, "text_anchor": "middle"}
     )
-    return element(
-        "text", escape(label.text), **fit, y=label.baseline, font_size=label.size, fill=label.colour
-    )
+    fit |= {"y": label.baseline, "font_size": label.size, "fill": label.colour}
+    return element("text", escape(label.text), **fit, **style)

@@ -5,6 +5,8 @@ import sys
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from qipan._core.text import padded, width as text_width
+
 # The SGR codes of the sixteen colours that follow the user's theme.
 BOLD = "1"
 DIM = "2"
@@ -73,10 +75,10 @@ def grid(
 ) -> Block:
     """`cells`, each one column wide, with their rows and columns numbered."""
     margin, pitch = len(str(rows[-1])), len(str(columns[-1])) + 1
-    width = max(grid_width(rows, columns), len(title))
+    width = max(grid_width(rows, columns), text_width(title))
     padding = " " * (width - grid_width(rows, columns))
     numbers = "".join(f"{column:>{pitch}}" for column in columns)
-    lines = [title.ljust(width)] if title else []
+    lines = [padded(title, width)] if title else []
     lines.append(" " * (margin + 1) + terminal.paint(numbers, DIM) + padding)
     for row, symbols in zip(rows, cells, strict=True):
         body = "".join(" " * (pitch - 1) + symbol for symbol in symbols)

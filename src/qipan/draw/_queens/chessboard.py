@@ -33,7 +33,7 @@ def centres(squares: Iterable[Square]) -> list[Point]:
     return [(column + 0.5, row + 0.5) for row, column in squares]
 
 
-def chequered(n: int) -> Sheet:
+def _chequered(n: int) -> Sheet:
     sheet = Sheet(n, n)
     # Where a stripe across meets a stripe down, the even-odd rule cancels both.
     stripes = "".join(f"M0 {odd}h{n}v1H0zM{odd} 0v{n}h1V0z" for odd in range(1, n, 2))
@@ -56,10 +56,15 @@ def diagonals(diagram: Diagram, scale: float = 1) -> str:
     return "".join(polyline((x * scale, y * scale) for x, y in line) for line in ends)
 
 
-def board(diagram: Diagram) -> Sheet:
-    sheet = chequered(diagram.n)
+def bare(diagram: Diagram) -> Sheet:
+    sheet = _chequered(diagram.n)
     if path := diagonals(diagram):
         sheet.add(stroke(path, colour.ORANGE, 0.07, stroke_linecap="butt"))
+    return sheet
+
+
+def board(diagram: Diagram) -> Sheet:
+    sheet = bare(diagram)
     sheet.stamp(BLOCKED, centres(diagram.blocked))
     if len(diagram.conflict) == 2:
         sheet.add(stroke(polyline(centres(diagram.conflict)), colour.VERMILION, 0.09))

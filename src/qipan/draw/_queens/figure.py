@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from qipan._core.language import tr
 from qipan._core.words import sentences
 from qipan.draw._kit import layout, palette as colour
 from qipan.draw._kit.layout import Figure, flow, headed, with_axes
@@ -9,7 +10,7 @@ from qipan.draw._kit.svg import Sheet, element, number, polyline, rectangle, str
 from qipan.draw._queens import chessboard
 from qipan.draw._queens.diagram import Diagram, Square, Strip
 
-_LARGEST_BOARD = 100
+LARGEST_BOARD = 100
 _PLOT_SIDE = 640
 _STRIP_WIDTH = 900
 
@@ -18,8 +19,8 @@ def figure(diagram: Diagram | Strip) -> Figure:
     if isinstance(diagram, Strip):
         return _strip(diagram)
     if diagram.n == 0:
-        return layout.figure(diagram.title, Sheet(0, 0), "The board has no squares.")
-    if diagram.n > _LARGEST_BOARD:
+        return layout.figure(diagram.title, Sheet(0, 0), tr("The board has no squares."))
+    if diagram.n > LARGEST_BOARD:
         return _plot(diagram)
     scale = min(48, max(10, 720 / diagram.n))
     body = with_axes(chessboard.board(diagram), scale, diagram.names, diagram.names)
@@ -29,11 +30,11 @@ def figure(diagram: Diagram | Strip) -> Figure:
 
 def _legend(diagram: Diagram, queen: str, given: str, blocked: str) -> layout.Legend:
     entries = [
-        (diagram.queens and diagram.given, queen, "queen placed"),
-        (diagram.given, given, "given queen"),
-        (diagram.blocked, blocked, "blocked square"),
-        (diagram.sums or diagram.differences, chessboard.EXCLUDED, "excluded diagonal"),
-        (diagram.conflict, chessboard.CONFLICT, "conflict"),
+        (diagram.queens and diagram.given, queen, tr("queen placed")),
+        (diagram.given, given, tr("given queen")),
+        (diagram.blocked, blocked, tr("blocked square")),
+        (diagram.sums or diagram.differences, chessboard.EXCLUDED, tr("excluded diagonal")),
+        (diagram.conflict, chessboard.CONFLICT, tr("legend::conflict")),
     ]
     return [(symbol, meaning) for present, symbol, meaning in entries if present]
 
@@ -62,7 +63,7 @@ def _plot(diagram: Diagram) -> Figure:
 
     body = with_axes(plot, 1, diagram.names, diagram.names, cell=scale)
     blocked, queen, given = (stroke("M0 0h.01", h, 0.4, stroke_linecap=cap) for _, h, cap in kinds)
-    note = "The dots are an even sample." if diagram.sampled else "Each dot is a square."
+    note = tr("The dots are an even sample.") if diagram.sampled else tr("Each dot is a square.")
     caption = sentences(diagram.caption, note)
     return layout.figure(diagram.title, body, caption, _legend(diagram, queen, given, blocked))
 
@@ -75,5 +76,5 @@ def _strip(strip: Strip) -> Figure:
         panel.place(chessboard.board(frame), 0, 0, scale)
         panels.append(headed(f"{place}. {frame.title}" if frame.title else str(place), panel))
     body = flow(panels, _STRIP_WIDTH, gap=18, line_gap=12)
-    legend = [(chessboard.BLOCKED, "square rejected")] if strip.trace else []
+    legend = [(chessboard.BLOCKED, tr("square rejected"))] if strip.trace else []
     return layout.figure(strip.title, body, strip.caption, legend)

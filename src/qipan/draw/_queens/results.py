@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from qipan import queens
-from qipan._core.words import counted
+from qipan._core.language import Counted, Message, tr
 from qipan.draw._kit.errors import no_picture
 from qipan.draw._queens.diagram import Diagram, Square, Strip
 from qipan.errors import InputError
@@ -22,7 +22,11 @@ _FRAME_SQUARES = 2_400
 _MOST_SOLUTIONS = 96
 _GALLERY_SIDE = 40
 _GALLERY_SQUARES = 12_000
-_STATUSES = {"solved": "", "impossible": "No solution exists.", "unknown": "No solution was found."}
+_STATUSES = {
+    "solved": "",
+    "impossible": Message("No solution exists."),
+    "unknown": Message("No solution was found."),
+}
 
 
 def describe(thing: object, origin: int) -> Diagram | Strip:
@@ -60,12 +64,22 @@ def _verdict(verdict: queens.Verdict, origin: int) -> Diagram:
 
 def _judgement(verdict: queens.Verdict) -> str:
     if verdict.attack:
-        return "Two queens attack each other."
-    return "" if verdict.valid else f"The board has only {counted(verdict.placed, 'queen')}."
+        return tr("Two queens attack each other.")
+    if verdict.valid:
+        return ""
+    return Counted(
+        "The board has only {count:,} queen.",
+        "The board has only {count:,} queens.",
+        verdict.placed,
+    )
+
+
+def _title(n: int) -> str:
+    return Counted("title::{count:,} queen", "{count:,} queens", n)
 
 
 def _empty(n: int, origin: int) -> Diagram:
-    return Diagram(n, counted(n, "queen"), "", origin)
+    return Diagram(n, _title(n), "", origin)
 
 
 def _puzzle(puzzle: queens.Puzzle, origin: int) -> Diagram:
@@ -101,7 +115,9 @@ def _squares(placed: _Indices) -> list[Square]:
 
 def _gallery(boards: Sequence[object], total: int, origin: int) -> Strip:
     """The first of `boards`, which are themselves the first of `total`."""
-    refusal = InputError(f"a list to draw must hold placements of 1 to {_GALLERY_SIDE} queens")
+    refusal = InputError(
+        Message("a list to draw must hold placements of 1 to {most} queens", most=_GALLERY_SIDE)
+    )
     frames, room = [], _GALLERY_SQUARES
     for board in boards[:_MOST_SOLUTIONS]:
         if isinstance(board, queens.Placement):
@@ -115,15 +131,15 @@ def _gallery(boards: Sequence[object], total: int, origin: int) -> Strip:
             break
     if not frames or not all(0 < frame.n <= _GALLERY_SIDE for frame in frames):
         raise refusal
-    caption = f"The first {len(frames)}." if len(frames) < total else ""
-    return Strip(counted(frames[0].n, "queen"), caption, origin, frames)
+    caption = tr("The first {count}.", count=len(frames)) if len(frames) < total else ""
+    return Strip(_title(frames[0].n), caption, origin, frames)
 
 
 def _search(trace: queens.Trace, origin: int) -> Strip:
     frames = list(islice(_frames(trace, origin), min(_MOST_FRAMES, _FRAME_SQUARES // trace.n**2)))
     frames = frames or [Diagram(trace.n, "", "", origin)]
-    title = f"{counted(trace.n, 'queen')} by backtracking"
-    caption = "The start of the search: a board for each queen placed, and for each dead end."
+    title = tr("{queens} by backtracking", queens=_title(trace.n))
+    caption = tr("The start of the search: a board for each queen placed, and for each dead end.")
     return Strip(title, caption, origin, frames, trace)
 
 
@@ -135,9 +151,9 @@ def _frames(trace: queens.Trace, origin: int) -> Iterator[Diagram]:
         if step.kind == "reject":
             rejected.append((step.row, step.column))
         if step.kind == "place":
-            title = "solution" if len(standing) == trace.n else "place"
+            title = tr("frame::solution") if len(standing) == trace.n else tr("frame::place")
         elif step.kind == "reject" and step.column == trace.n - 1:
-            title = "dead end"
+            title = tr("frame::dead end")
         elif step.kind == "solution":
             return
         else:

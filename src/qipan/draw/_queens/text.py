@@ -1,5 +1,7 @@
 """Queens in the terminal."""
 
+from qipan._core.language import shown, tr
+from qipan._core.words import sentences
 from qipan.draw._kit.terminal import (
     BLUE,
     BOLD,
@@ -33,8 +35,8 @@ def text(diagram: Diagram | Strip, terminal: Terminal) -> str:
     if diagram.n > _LARGEST or grid_width(diagram.names, diagram.names) > terminal.width:
         return _summary(diagram)
     given, clashing = terminal.render([_GIVEN, _CLASHING])
-    keys = [f"{given} given queen"] * bool(diagram.given and diagram.queens)
-    keys += [f"{clashing} conflict"] * bool(diagram.conflict)
+    keys = [f"{given} {tr('given queen')}"] * bool(diagram.given and diagram.queens)
+    keys += [f"{clashing} {tr('legend::conflict')}"] * bool(diagram.conflict)
     return "\n".join(filter(None, [str(_board(diagram, terminal)), "   ".join(keys)]))
 
 
@@ -55,11 +57,11 @@ def _board(diagram: Diagram, terminal: Terminal, title: str = "") -> Block:
 
 
 def _summary(diagram: Diagram) -> str:
-    summary = f"The {diagram.n}x{diagram.n} board is too large to show here."
+    summary = tr("The {n}x{n} board is too large to show here.", n=diagram.n)
     if not diagram.queens:
         return summary
     squares = " ".join(
         f"({row + diagram.origin}, {column + diagram.origin})"
         for row, column in diagram.queens[:_LISTED]
     )
-    return f"{summary} Among its queens:\n{squares}"
+    return f"{shown(sentences(summary, tr('Among its queens:')))}\n{squares}"

@@ -2,8 +2,10 @@
 
 import base64
 import zlib
+from collections.abc import Iterator
 
 from qipan import limits
+from qipan._core.language import Message
 from qipan.draw._kit.glyphs import engraving
 from qipan.draw._kit.page import Page
 from qipan.draw._xiangqi import shapes
@@ -21,8 +23,13 @@ def atlas(diagram: Diagram, terrain: Terrain, **extras: object) -> Page:
     board = diagram.board
     if board.files * board.ranks > limits.PICTURE_POINTS:
         raise LimitError(
-            f"a page of {board.files:,}×{board.ranks:,} points is past the limit of"
-            f" {limits.PICTURE_POINTS:,} points: draw it as .svg or .png"
+            Message(
+                "a page of {files:,}×{ranks:,} points is past the limit of"
+                " {limit:,} points: draw it as .svg or .png",
+                files=board.files,
+                ranks=board.ranks,
+                limit=limits.PICTURE_POINTS,
+            )
         )
     data = {
         "files": board.files,
@@ -42,8 +49,20 @@ def atlas(diagram: Diagram, terrain: Terrain, **extras: object) -> Page:
         "colours": shapes.board_colours(terrain.packed),
         "moves": [str(move) for move in diagram.line],
         "comments": diagram.comments,
+        "checks": dict(_checks(diagram)),
     }
-    return Page("atlas", diagram.title, diagram.caption, data=data | extras)
+    return Page("atlas", diagram.title, diagram.line_caption, data=data | extras)
+
+
+def _checks(diagram: Diagram) -> Iterator[tuple[int, str]]:
+    """Each ply that ends in check, with the points of the general and of its attackers."""
+    if not diagram.line:
+        return
+    board = diagram.board.copy(stack=False)
+    for ply, move in enumerate(diagram.line, 1):
+        board.push(move)
+        if board.is_check():
+            yield ply, " ".join(map(str, (board.general(board.turn), *board.checkers())))
 
 
 def _deflated(grid: bytes | bytearray) -> str:

@@ -1,17 +1,24 @@
 """What a Xiangqi picture shows, whichever result it came from."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from qipan import xiangqi
+from qipan._core.language import Counted, Message, current_language, tr
+from qipan._core.words import sentences
+from qipan.errors import InputError
 from qipan.xiangqi import Board, Move, Square
 
 # The traditional forms differ between the sides, so they need no colour.
 CHARACTERS = dict(zip("KABNRCPkabnrcp", "帥仕相傌俥炮兵將士象馬車砲卒", strict=True))
 EMPTY = "."
+LARGEST_IN_FULL = 80
+_RED_NUMBERS, _BLACK_NUMBERS = "一二三四五六七八九", "１２３４５６７８９"
 
-Nodes = Sequence[Mapping[str, Any]]
+Node = dict[str, Any]
+Proof = tuple[list[Node], bool]
+"""The nodes of a proof of mate, and whether it was asked to be by checks."""
 
 
 @dataclass(frozen=True)
@@ -23,12 +30,40 @@ class Diagram:
     """Moves that follow from `board`."""
     comments: Sequence[str] = ()
     """A remark on the start, and on each move of the line."""
-    proof: Callable[[], Nodes] | None = None
-    """Gives the body of a proof of mate, which only a page needs, and which can be large."""
+    proof: Callable[[], Proof] | None = None
+    """Gives a proof of mate, which only a page needs, and which can be large."""
     replay: "Diagram | None" = None
     """The game that a page steps through, where a figure shows only this position."""
     book: "xiangqi.Judgements | None" = None
     """What a page reports on, where a figure shows only its first problem."""
+    game: "xiangqi.Game | None" = None
+    """The record whose main line this is."""
+    flipped: bool = False
+    """Whether Black is at the foot of the picture."""
+
+    @property
+    def variations(self) -> int:
+        ends = sum(not node.variations for _, node in self.game.walk()) if self.game else 0
+        return max(0, ends - 1)
+
+    @property
+    def line_caption(self) -> str:
+        """For a picture that has room for the main line alone."""
+        if not self.variations:
+            return self.caption
+        note = Counted(
+            "Only the main line is shown: the record also has {count:,} variation.",
+            "Only the main line is shown: the record also has {count:,} variations.",
+            self.variations,
+        )
+        return sentences(self.caption, note)
+
+    def flip(self) -> "Diagram":
+        if max(self.board.files, self.board.ranks) > LARGEST_IN_FULL:
+            raise InputError(
+                Message("a board to flip has at most {side} points a side", side=LARGEST_IN_FULL)
+            )
+        return replace(self, flipped=True, replay=self.replay and self.replay.flip())
 
     def final(self) -> Board:
         board = self.board.copy()
@@ -60,7 +95,8 @@ class Region(NamedTuple):
         return len(self.files) * len(self.ranks)
 
     def __str__(self) -> str:
-        return f"{Square(self.files[0], self.ranks[0])} to {Square(self.files[-1], self.ranks[-1])}"
+        first, last = (Square(self.files[end], self.ranks[end]) for end in (0, -1))
+        return tr("region::{first} to {last}", first=first, last=last)
 
 
 def palaces(board: Board) -> tuple[Region, Region]:
@@ -71,6 +107,22 @@ def palaces(board: Board) -> tuple[Region, Region]:
 
 def file_name(file: int) -> str:
     return str(Square(file, 0)).removesuffix("0")
+
+
+def file_numbers(board: Board, flipped: bool) -> tuple[str, str] | None:
+    """In Chinese, the numbers above and below the board: each side counts from its own right.
+
+    Chinese notation ends at 9 files and 10 ranks. The moves of a larger board name their points,
+    so its letters stay.
+    """
+    if current_language() != "zh" or board.files > 9 or board.ranks > 10:
+        return None
+    red, black = _RED_NUMBERS[: board.files], _BLACK_NUMBERS[: board.files]
+    return (red, black[::-1]) if flipped else (black, red[::-1])
+
+
+def side_name(side: str) -> str:
+    return tr("player::Red") if side == "red" else tr("player::Black")
 
 
 def last_move(board: Board) -> Move | None:

@@ -1,15 +1,15 @@
 """Xiangqi as a figure: a position, or the two ends of a line with its moves."""
 
+from qipan._core.language import tr
 from qipan.draw._kit import layout, palette as colour
 from qipan.draw._kit.glyphs import text_width
 from qipan.draw._kit.layout import Figure, flow, headed, stack
 from qipan.draw._kit.svg import Sheet
 from qipan.draw._xiangqi import shapes
-from qipan.draw._xiangqi.diagram import Diagram, Region, focus, last_move
+from qipan.draw._xiangqi.diagram import LARGEST_IN_FULL, Diagram, Region, focus, last_move
 from qipan.draw._xiangqi.terrain import Terrain
 from qipan.xiangqi import Board, Color, Move
 
-LARGEST_IN_FULL = 80
 _OVERVIEW_SIDE = 560
 _DETAIL_SIDE = 21
 _LISTED_PLIES = 200
@@ -17,23 +17,24 @@ _ROW = 1400
 
 
 def figure(diagram: Diagram) -> Figure:
-    if not diagram.line:
-        body = panel(diagram.board, last_move(diagram.board))
-        return layout.figure(diagram.title, body, diagram.caption)
-    start = headed("The start, and the first move", panel(diagram.board, diagram.line[0]))
-    end = headed("The end, and the last move", panel(diagram.final(), diagram.line[-1]))
+    board, line, flipped = diagram.board, diagram.line, diagram.flipped
+    if not line:
+        return layout.figure(
+            diagram.title, panel(board, last_move(board), flipped), diagram.caption
+        )
+    start = headed(tr("The start, and the first move"), panel(board, line[0], flipped))
+    end = headed(tr("The end, and the last move"), panel(diagram.final(), line[-1], flipped))
     boards = flow([start, end], _ROW)
     body = stack([boards, _move_list(diagram, boards.width)], gap=14)
-    return layout.figure(diagram.title, body, diagram.caption)
+    return layout.figure(diagram.title, body, diagram.line_caption)
 
 
-def panel(board: Board, move: Move | None) -> Sheet:
+def panel(board: Board, move: Move | None, flipped: bool, lettered: bool = False) -> Sheet:
     terrain = Terrain.of(board, live=move or ())
     longest = max(board.files, board.ranks)
     if longest <= LARGEST_IN_FULL:
-        whole = Region.whole(board)
-        scale = min(44, max(15, 660 / longest))
-        return shapes.labelled(shapes.position(terrain, whole, move), whole, scale)
+        sheet = shapes.position(terrain, Region.whole(board), move, flipped)
+        return shapes.framed(sheet, board, min(44, max(15, 660 / longest)), flipped, lettered)
 
     from qipan.draw._xiangqi.overview import outline, overview_sheet
 
@@ -60,7 +61,7 @@ def _move_list(diagram: Diagram, width: float) -> Sheet:
         for ply in range(0, min(len(plies), _LISTED_PLIES), 2)
     ]
     if len(plies) > _LISTED_PLIES:
-        entries.append(f"and {len(plies) - _LISTED_PLIES:,} more")
+        entries.append(tr("plies::and {count:,} more", count=len(plies) - _LISTED_PLIES))
     room = max(text_width(entry, 14) for entry in entries)
     cells = [Sheet(room, 20) for _ in entries]
     for cell, entry in zip(cells, entries, strict=True):

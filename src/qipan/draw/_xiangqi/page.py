@@ -1,73 +1,102 @@
 """Xiangqi as a page: a mate to defend, a game to replay, or a large board to explore."""
 
-from collections.abc import Mapping
+import json
+from collections.abc import Iterator, Mapping
 from itertools import chain
 
 from qipan import xiangqi
+from qipan._core.language import Message, tr
+from qipan._core.results import attributes
 from qipan.draw._kit.page import Page, still
 from qipan.draw._kit.svg import element
 from qipan.draw._xiangqi import shapes
-from qipan.draw._xiangqi.diagram import CHARACTERS, Diagram, Nodes, Region
-from qipan.draw._xiangqi.figure import LARGEST_IN_FULL, figure
+from qipan.draw._xiangqi.defences import defences
+from qipan.draw._xiangqi.diagram import CHARACTERS, LARGEST_IN_FULL, Diagram, Region
+from qipan.draw._xiangqi.figure import figure
 from qipan.draw._xiangqi.terrain import Terrain
-from qipan.xiangqi import Board, Move
+from qipan.errors import InputError
+from qipan.xiangqi import Game
 
 _LARGEST_AT_A_GLANCE = 26
-_NAMED_NODES = 50_000
 
 
 def page(diagram: Diagram) -> Page:
     if diagram.book:
         from qipan.draw._xiangqi.report import report
 
-        return report(diagram.book)
+        return report(diagram.book, diagram.flipped)
     diagram = diagram.replay or diagram
-    board = diagram.board
-    longest = max(board.files, board.ranks)
+    longest = max(diagram.board.files, diagram.board.ranks)
     if diagram.proof and longest <= LARGEST_IN_FULL:
-        nodes = diagram.proof()
-        return _with_board("mate", diagram, {"nodes": nodes, "names": _names(board, nodes)})
-    if longest > _LARGEST_AT_A_GLANCE:
+        return _with_board("mate", diagram, defences(diagram.board, diagram.proof()))
+    # The map has neither variations nor a second way up.
+    is_map_enough = longest > _LARGEST_AT_A_GLANCE and not (diagram.flipped or diagram.variations)
+    if is_map_enough or longest > LARGEST_IN_FULL:
         from qipan.draw._xiangqi.atlas import atlas
 
-        return atlas(diagram, Terrain.of(board, live=chain(*diagram.line)))
-    if not diagram.line:
+        return atlas(diagram, Terrain.of(diagram.board, live=chain(*diagram.line)))
+    if not (diagram.line or any(diagram.comments)):
         return still(figure(diagram))
-    moves = [str(move) for move in diagram.line]
-    data = {"moves": moves, "names": diagram.notation(), "comments": diagram.comments}
+    if (game := diagram.game) is None:
+        (game := Game(diagram.board)).add_line(diagram.line)
+    data = {"comment": game.comment, "nodes": list(_nodes(game)), "tags": _tags(game.tags)}
     return _with_board("game", diagram, data)
 
 
-def _with_board(name: str, diagram: Diagram, data: Mapping[str, object]) -> Page:
-    board, whole = diagram.board, Region.whole(diagram.board)
-    sheet = shapes.bare(board, whole)
-    x, y = shapes.spot(whole, 0, 0)
-    sheet.add(element("g", id="pieces", transform=f"translate({x:g} {y:g})"))
-    position = {
-        "rows": list(Terrain.of(board, "").rows(whole)),
-        "turn": board.turn.value,
-        "firstMove": board.fullmove_number,
+def board(diagram: Diagram) -> str:
+    """The bare board, with a layer on which `web/position.js` sets the pieces."""
+    position, whole, flipped = diagram.board, Region.whole(diagram.board), diagram.flipped
+    if max(position.files, position.ranks) > LARGEST_IN_FULL:
+        raise InputError(
+            Message("a board to play on has at most {side} points a side", side=LARGEST_IN_FULL)
+        )
+    sheet = shapes.bare(position, whole, flipped=flipped)
+    setting = {
+        "rows": list(Terrain.of(position, "").rows(whole)),
+        **attributes(position, "files", "ranks", "palace", "river"),
+        "turn": position.turn.value,
+        "firstMove": position.fullmove_number,
+        "flipped": flipped,
         "symbols": {letter: sheet.define(shapes.piece(letter)) for letter in CHARACTERS},
     }
-    picture = shapes.labelled(sheet, whole, 44).document(diagram.title, inline=True)
-    return Page(name, diagram.title, diagram.caption, picture, {**position, **data})
+    x, y = shapes.spot(whole, 0, 0, flipped)
+    layer = {"class": "pieces", "data-board": json.dumps(setting)}
+    sheet.add(element("g", transform=f"translate({x:g} {y:g})", **layer))
+    return shapes.framed(sheet, position, 44, flipped).document(diagram.title, inline=True)
 
 
-def _names(board: Board, nodes: Nodes) -> dict[int, list[str]]:
-    """For each node, the notation of its move and then of its replies.
+def _with_board(name: str, diagram: Diagram, data: Mapping[str, object]) -> Page:
+    return Page(name, diagram.title, diagram.caption, board(diagram), data)
 
-    Far down a vast proof the page falls back on the moves' squares.
-    """
-    names: dict[int, list[str]] = {}
-    waiting = {0: board.copy(stack=False)}
-    for index, node in enumerate(nodes[:_NAMED_NODES]):
-        if (position := waiting.pop(index, None)) is None:
-            continue
-        names[index] = [xiangqi.write_move(position, Move.parse(node["move"]), "chinese")]
-        position.push(node["move"])
-        for reply, child in node["replies"].items():
-            names[index].append(xiangqi.write_move(position, Move.parse(reply), "chinese"))
-            if child not in waiting and child < _NAMED_NODES:
-                waiting[child] = position.copy(stack=False)
-                waiting[child].push(reply)
-    return names
+
+def _nodes(game: Game) -> Iterator[dict[str, object]]:
+    position = game.board()
+    depth = 0
+    for ply, node in game.walk():
+        for _ in range(depth - ply):
+            position.pop()
+        name = xiangqi.write_move(position, node.move) + node.mark
+        position.push(node.move)
+        depth = ply + 1
+        extras = {"comment": node.comment, "ends": not (node.variations or position.legal_moves)}
+        yield {"ply": depth, "move": str(node.move), "name": name} | {
+            key: value for key, value in extras.items() if value
+        }
+
+
+def _tags(tags: Mapping[str, str]) -> list[tuple[str, str]]:
+    """Who played, where, and how it ended."""
+
+    def known(*names: str) -> str:
+        return " ".join(tags[name] for name in names if tags.get(name, "").strip("?.*- "))
+
+    results = {"1-0": tr("result::Red wins"), "0-1": tr("result::Black wins")}
+    results["1/2-1/2"] = tr("result::Draw")
+    entries = (
+        (tr("player::Red"), known("RedTeam", "Red", "White")),
+        (tr("player::Black"), known("BlackTeam", "Black")),
+        (tr("tag::Result"), results.get(known("Result"), known("Result"))),
+        (tr("tag::Event"), known("Event", "Site", "Date")),
+        (tr("tag::Annotator"), known("Annotator")),
+    )
+    return [(term, value) for term, value in entries if value]

@@ -2,61 +2,85 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from qipan._core.language import Message, shown, tr
+from qipan._core.words import sentences
 from qipan.draw._kit.page import Page
 from qipan.draw._kit.svg import Sheet, element, escape
+from qipan.draw._xiangqi.diagram import side_name
 from qipan.draw._xiangqi.figure import panel
 from qipan.xiangqi import Board, Color, Judgement, Judgements, Move, write_line
 
-_CAPTION = (
+_CAPTION = Message(
     "Every ruling and every charge was proved by Qipan. Perpetual check loses, no move limit "
     "applies, and perpetual chase was not considered. Wins and losses are for the side to move."
 )
-_HEADINGS = ("No.", "Title", "The book", "Ruling", "Status")
+_HEADINGS = (
+    Message("column::No."),
+    Message("column::Title"),
+    Message("column::The book"),
+    Message("column::Ruling"),
+    Message("column::Status"),
+)
+_RULINGS = {
+    None: "–",
+    "win": Message("index::win"),
+    "loss": Message("index::loss"),
+    "draw": Message("index::draw"),
+    "unknown": Message("index::unknown"),
+}
 
 
-def report(book: Judgements) -> Page:
+def report(book: Judgements, flipped: bool) -> Page:
     # The pieces are defined once for all the diagrams.
     symbols = Sheet(0, 0)
-    sections: dict[str, list[str]] = {"Errata": [], "Lesser findings": [], "Other problems": []}
+    errors: list[str] = []
+    lesser: list[str] = []
+    others: list[str] = []
     for number, judgement in book.numbered():
         errata, remarks = judgement.errata(book.notation), judgement.remarks(book.notation)
-        heading = "Errata" if errata else "Lesser findings" if remarks else "Other problems"
-        sections[heading].append(_article(number, judgement, book.notation, symbols))
+        sheet = panel(Board(judgement.fen), None, flipped, lettered=book.notation == "iccs")
+        sheet.hand_definitions_to(symbols)
+        section = errors if errata else lesser if remarks else others
+        section.append(_article(number, judgement, book.notation, sheet))
     if book.unread:
-        sections["Errata"].append(_list((f"Unread: {text}" for text in book.unread), "errors"))
-    sections["Errata"] = sections["Errata"] or [element("p", "No error was proved.")]
+        errors.append(_list((tr("Unread: {cause}", cause=text) for text in book.unread), "errors"))
+    sections = {
+        tr("Errata"): errors or [element("p", tr("No error was proved."))],
+        tr("Lesser findings"): lesser,
+        tr("Other problems"): others,
+        tr("heading::Index"): [_index(book)],
+    }
     parts = [_list(book.tally(), "tally")]
     for heading, articles in sections.items():
         parts += [element("h2", heading), *articles] if articles else []
-    parts += [element("h2", "Index"), _index(book)]
-    parts.append(element("div", symbols.document("Pieces", inline=True), **{"class": "symbols"}))
-    return Page("report", "Report on a book of Xiangqi problems", _CAPTION, "\n".join(parts))
+    pieces = symbols.document(tr("heading::Pieces"), inline=True)
+    parts.append(element("div", pieces, **{"class": "symbols"}))
+    return Page("report", tr("Report on a book of Xiangqi problems"), _CAPTION, "\n".join(parts))
 
 
-def _article(number: int, judgement: Judgement, notation: str, symbols: Sheet) -> str:
+def _article(number: int, judgement: Judgement, notation: str, sheet: Sheet) -> str:
     board, name = Board(judgement.fen), _name(judgement)
-    sheet = panel(board, None)
-    sheet.hand_definitions_to(symbols)
+    turn = tr("{side} to move.", side=side_name(board.turn))
     text = [
         element("h3", escape(f"{number}. {name}")),
-        element("p", escape(f"{board.turn.title()} to move. {judgement.describe()}")),
+        element("p", escape(sentences(turn, judgement.describe()))),
         _list(judgement.errata(notation), "errors"),
         _list(judgement.remarks(notation), "remarks"),
     ]
-    lines = {"Printed": judgement.printed, "Proved": judgement.line}
+    lines = {tr("moves::Printed:"): judgement.printed, tr("moves::Proved:"): judgement.line}
     if judgement.printed == judgement.line:
-        lines = {"Printed and proved": judgement.line}
+        lines = {tr("moves::Printed and proved:"): judgement.line}
     for label, line in lines.items():
         if line:
             moves = " ".join(_numbered(board, line, notation))
-            text.append(element("p", f"{element('b', f'{label}:')} {moves}"))
+            text.append(element("p", f"{element('b', label)} {moves}"))
     text.append(element("p", escape(judgement.fen[:300]), **{"class": "hint"}))
     body = sheet.document(name, inline=True) + element("div", "\n".join(text))
     return element("article", body, id=f"problem-{number}")
 
 
 def _name(judgement: Judgement) -> str:
-    return judgement.title or "Without a title"
+    return judgement.title or tr("Without a title")
 
 
 def _numbered(board: Board, line: Sequence[Move], notation: str) -> Iterator[str]:
@@ -66,17 +90,19 @@ def _numbered(board: Board, line: Sequence[Move], notation: str) -> Iterator[str
         yield element("span", escape(pair))
 
 
-def _list(sentences: Iterable[str], kind: str) -> str:
-    items = "".join(element("li", escape(sentence)) for sentence in sentences)
+def _list(findings: Iterable[str], kind: str) -> str:
+    items = "".join(element("li", escape(sentence)) for sentence in findings)
     return items and element("ul", items, **{"class": kind})
 
 
 def _index(book: Judgements) -> str:
-    rows = ["".join(element("th", heading) for heading in _HEADINGS)]
+    rows = ["".join(element("th", shown(heading)) for heading in _HEADINGS)]
     for number, judgement in book.numbered():
         link = element("a", escape(_name(judgement)) or "–", href=f"#problem-{number}")
-        status = "confirmed" if judgement.agrees else "open" if judgement.claim else "–"
-        status = element("b", "error") if judgement.errata() else status
-        cells = (str(number), link, judgement.claim or "–", judgement.ruling, status)
+        status = tr("index::open") if judgement.claim else "–"
+        status = tr("index::confirmed") if judgement.agrees else status
+        status = element("b", tr("index::error")) if judgement.errata() else status
+        claim, ruling = (shown(_RULINGS[each]) for each in (judgement.claim, judgement.ruling))
+        cells = (str(number), link, claim, ruling, status)
         rows.append("".join(element("td", cell) for cell in cells))
     return element("table", "\n".join(element("tr", row) for row in rows))

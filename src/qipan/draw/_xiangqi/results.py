@@ -5,9 +5,11 @@ from dataclasses import dataclass, field, replace
 from typing import Any, cast
 
 from qipan import xiangqi
+from qipan._core.language import Counted, tr
 from qipan._core.results import Drawable
 from qipan.draw._kit.errors import no_picture
-from qipan.draw._xiangqi.diagram import Diagram, Nodes
+from qipan.draw._xiangqi.defences import mate_lengths
+from qipan.draw._xiangqi.diagram import Diagram, Node, Proof, side_name
 
 
 @dataclass(frozen=True)
@@ -15,7 +17,8 @@ class SavedMate(Drawable):
     """A proof of mate that has passed the checker."""
 
     fen: str
-    nodes: Nodes = field(repr=False)
+    nodes: list[Node] = field(repr=False)
+    checks_only: bool = False
 
 
 def describe(thing: object, origin: int) -> Diagram:
@@ -31,7 +34,8 @@ def describe(thing: object, origin: int) -> Diagram:
             replay = _game(thing.game) if thing.ply is None and thing.game.moves else None
             return replace(_game(xiangqi.Game(thing.board, thing.game.tags)), replay=replay)
         case SavedMate():
-            return _mate(thing.fen, None, _longest_line(thing.nodes), lambda: thing.nodes)
+            proof = thing.nodes, thing.checks_only
+            return _mate(thing.fen, None, _longest_line(thing.nodes), lambda: proof)
         case xiangqi.Solution():
             return _solution(thing)
         case xiangqi.Decision():
@@ -47,29 +51,32 @@ def describe(thing: object, origin: int) -> Diagram:
 def _solution(solution: xiangqi.Solution) -> Diagram:
     if solution.line is not None:
         return _mate(
-            solution.fen, solution.title, solution.line, lambda: cast(Any, solution.proof)["nodes"]
+            solution.fen,
+            solution.title,
+            solution.line,
+            lambda: (cast(Any, solution.proof)["nodes"], solution.checks_only),
         )
     board = xiangqi.Board(solution.fen)
-    kind = "mate by checks" if solution.checks_only else "mate"
-    caption = (
-        f"There is no forced {kind}." if solution.result == "none" else f"No {kind} was found."
-    )
+    caption = {
+        (True, True): tr("There is no forced mate by checks."),
+        (True, False): tr("There is no forced mate."),
+        (False, True): tr("No mate by checks was found."),
+        (False, False): tr("No mate was found."),
+    }[solution.result == "none", solution.checks_only]
     return Diagram(board, solution.title or _to_move(board), caption)
 
 
 def _mate(
-    fen: str, title: str | None, line: Sequence[xiangqi.Move], proof: Callable[[], Nodes]
+    fen: str, title: str | None, line: Sequence[xiangqi.Move], proof: Callable[[], Proof]
 ) -> Diagram:
     board = xiangqi.Board(fen)
-    claim = f"{board.turn.title()} mates in {(len(line) + 1) // 2}"
-    return Diagram(board, title or claim, f"{claim}." if title else "", line, proof=proof)
+    claim = tr("{side} mates in {count}", side=side_name(board.turn), count=(len(line) + 1) // 2)
+    return Diagram(board, title or claim, _full_stop(claim) if title else "", line, proof=proof)
 
 
-def _longest_line(nodes: Nodes) -> list[xiangqi.Move]:
+def _longest_line(nodes: list[Node]) -> list[xiangqi.Move]:
     """The play against the first of the longest defences, as `solve` gives it."""
-    lengths = [0] * len(nodes)
-    for index in reversed(range(len(nodes))):
-        lengths[index] = 1 + max((lengths[c] for c in nodes[index]["replies"].values()), default=0)
+    lengths = mate_lengths(nodes)
     node, line = nodes[0], [nodes[0]["move"]]
     while node["replies"]:
         reply, child = max(node["replies"].items(), key=lambda entry: lengths[entry[1]])
@@ -80,26 +87,30 @@ def _longest_line(nodes: Nodes) -> list[xiangqi.Move]:
 
 def _decision(decision: xiangqi.Decision) -> Diagram:
     board = xiangqi.Board(decision.fen)
-    plies = "1 ply" if decision.plies == 1 else f"{decision.plies} plies"
+    plies = Counted("{count} ply", "{count} plies", decision.plies or 0)
+    side = side_name(board.turn)
     caption = {
-        "win": f"{board.turn.title()} wins in {plies}.",
-        "loss": f"{board.turn.title()} loses in {plies}.",
-        "draw": "A draw: neither side can force a win.",
-        "unknown": "The result is unknown.",
+        "win": tr("{side} wins in {plies}.", side=side, plies=plies),
+        "loss": tr("{side} loses in {plies}.", side=side, plies=plies),
+        "draw": tr("A draw: neither side can force a win."),
+        "unknown": tr("The result is unknown."),
     }[decision.result]
     if decision.result == "draw" and decision.ruling in ("win", "loss"):
         winner = board.turn if decision.ruling == "win" else board.turn.opponent
-        caption = f"{winner.title()} wins, since perpetual check loses."
+        caption = tr("{side} wins, since perpetual check loses.", side=side_name(winner))
     return Diagram(board, _to_move(board), caption, decision.ruling_line or decision.line or ())
 
 
 def _game(game: xiangqi.Game) -> Diagram:
     board = game.board()
     comments = [game.comment, *(node.comment for node in game.main_line())]
-    if game.title is None:
-        return Diagram(board, _to_move(board), "", game.moves, comments)
-    return Diagram(board, game.title, f"{_to_move(board)}.", game.moves, comments)
+    caption = "" if game.title is None else _full_stop(_to_move(board))
+    return Diagram(board, game.title or _to_move(board), caption, game.moves, comments, game=game)
 
 
 def _to_move(board: xiangqi.Board) -> str:
-    return f"{board.turn.title()} to move"
+    return tr("{side} to move", side=side_name(board.turn))
+
+
+def _full_stop(statement: str) -> str:
+    return tr("{statement}.", statement=statement)

@@ -9,7 +9,7 @@ from qipan.draw._kit import palette as colour
 from qipan.draw._kit.glyphs import EM, engraving
 from qipan.draw._kit.layout import with_axes
 from qipan.draw._kit.svg import Point, Sheet, element, polyline, rectangle, stroke
-from qipan.draw._xiangqi.diagram import CHARACTERS, EMPTY, Region, file_name, palaces
+from qipan.draw._xiangqi.diagram import CHARACTERS, EMPTY, Region, file_name, file_numbers, palaces
 from qipan.draw._xiangqi.terrain import Terrain, letter_of
 from qipan.xiangqi import Board, Move, Square
 
@@ -19,6 +19,7 @@ BLACK_WALL = "#d3d8de"
 BORDER = 0.12
 
 _IVORY = "#fffdf7"
+_NUMBERS_ROOM = 22
 _CHARACTER_MIDDLE = 0.38
 _STARTING_POINTS = [*product((1, 7), (2, 7)), *product(range(0, 9, 2), (3, 6))]
 
@@ -67,11 +68,14 @@ def board_colours(packed: bool) -> tuple[str, str]:
     return (colour.PAPER, colour.RULE) if packed else ("#f8eed8", "#7a6644")
 
 
-def spot(region: Region, file: float, rank: float) -> Point:
-    return file - region.files.start + 0.5 + BORDER, region.ranks.stop - rank - 0.5 + BORDER
+def spot(region: Region, file: float, rank: float, flipped: bool = False) -> Point:
+    x, y = file - region.files.start + 0.5, region.ranks.stop - rank - 0.5
+    if flipped:
+        x, y = len(region.files) - x, len(region.ranks) - y
+    return x + BORDER, y + BORDER
 
 
-def bare(board: Board, region: Region, packed: bool = False) -> Sheet:
+def bare(board: Board, region: Region, packed: bool = False, flipped: bool = False) -> Sheet:
     """The lines, the river and the palaces."""
     surface, grain = board_colours(packed)
     sheet = Sheet(len(region.files) + 2 * BORDER, len(region.ranks) + 2 * BORDER)
@@ -81,7 +85,7 @@ def bare(board: Board, region: Region, packed: bool = False) -> Sheet:
         segments += _diagonal_steps(palace, region)
     if board.is_standard:
         segments += _starting_marks()
-    path = "".join(polyline(spot(region, *end) for end in ends) for ends in segments)
+    path = "".join(polyline(spot(region, *end, flipped) for end in ends) for ends in segments)
     sheet.add(stroke(path, grain, 0.024))
     if region == Region.whole(board):
         x, y = spot(region, -0.1, board.ranks - 0.9)
@@ -92,7 +96,7 @@ def bare(board: Board, region: Region, packed: bool = False) -> Sheet:
             west, east = (board.files - 1) // 4, board.files - 1 - (board.files - 1) // 4
             files = (west - 0.5, west + 0.5, east - 0.5, east + 0.5)
             for character, file in zip("楚河漢界", files, strict=True):
-                place = spot(region, file, board.river - 0.5)
+                place = spot(region, file, 0)[0], spot(region, 0, board.river - 0.5, flipped)[1]
                 sheet.stamp(_character(character, 0.5, grain), [place])
     return sheet
 
@@ -134,23 +138,25 @@ def _starting_marks() -> list[list[Point]]:
     ]
 
 
-def position(terrain: Terrain, region: Region, move: Move | None = None) -> Sheet:
+def position(
+    terrain: Terrain, region: Region, move: Move | None = None, flipped: bool = False
+) -> Sheet:
     """The pieces on the board, with an arrow for `move`."""
-    sheet = bare(terrain.board, region, terrain.packed)
+    sheet = bare(terrain.board, region, terrain.packed, flipped)
     spots = defaultdict(list)
     for rank, row in zip(reversed(region.ranks), terrain.rows(region), strict=True):
         for file, cell in zip(region.files, row, strict=True):
             if cell != EMPTY:
-                spots[cell].append(spot(region, file, rank))
+                spots[cell].append(spot(region, file, rank, flipped))
     for cell, places in spots.items():
         sheet.stamp(piece(cell, terrain.packed), places)
     if move:
-        sheet.add(_arrow(terrain.board, region, move))
+        sheet.add(_arrow(terrain.board, region, move, flipped))
     return sheet
 
 
-def _arrow(board: Board, region: Region, move: Move) -> str:
-    start, end = (spot(region, *_nearest(region, square)) for square in move)
+def _arrow(board: Board, region: Region, move: Move, flipped: bool) -> str:
+    start, end = (spot(region, *_nearest(region, square), flipped) for square in move)
     length = math.dist(start, end)
     # The arrow stops short of a piece, so as not to hide its name.
     tail = 0.42 if board.piece_at(move.from_square) else 0
@@ -177,3 +183,20 @@ def _nearest(region: Region, square: Square) -> Square:
 def labelled(sheet: Sheet, region: Region, scale: float, cell: float = 1) -> Sheet:
     ranks = region.ranks[::-1]
     return with_axes(sheet, scale, ranks, region.files, cell=cell, column_name=file_name)
+
+
+def framed(
+    sheet: Sheet, board: Board, scale: float, flipped: bool, lettered: bool = False
+) -> Sheet:
+    """A whole board, with the axes on which its moves are found. ICCS needs it `lettered`."""
+    if lettered or not (numbers := file_numbers(board, flipped)):
+        way = -1 if flipped else 1
+        files, ranks = Region.whole(board)
+        return with_axes(sheet, scale, ranks[::-way], files[::way], column_name=file_name)
+    height = sheet.height * scale
+    frame = Sheet(sheet.width * scale, height + 2 * _NUMBERS_ROOM)
+    frame.place(sheet, 0, _NUMBERS_ROOM, scale)
+    for row, y in zip(numbers, (0.45 * _NUMBERS_ROOM, height + 1.55 * _NUMBERS_ROOM), strict=True):
+        for place, name in enumerate(row):
+            frame.label(name, (place + 0.5 + BORDER) * scale, y, 14, colour.INK)
+    return frame

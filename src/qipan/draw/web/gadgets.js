@@ -1,6 +1,7 @@
 // The map of a reduction's gadgets: their coloured boxes, their labels and their list.
 
-import { addElement, byId, COLOURS, clamp, data } from "./common.js";
+import { addElement, byId, COLOURS, clamp } from "./common.js";
+import { data } from "./page.js";
 import { sprite } from "./surface.js";
 import { PIECES_FROM_SCALE } from "./terrain.js";
 
@@ -43,7 +44,7 @@ function districts() {
     const whole = group.reduce((box, { left, top, right, bottom }) => ({
       kind: box.kind,
       side: box.side,
-      label: `${box.kind} ×${group.length}`,
+      label: `${data.kinds[box.kind].name} ×${group.length}`,
       left: Math.min(box.left, left),
       top: Math.min(box.top, top),
       right: Math.max(box.right, right),
@@ -98,7 +99,7 @@ function drawLabels(context, boxes, screenWidth) {
   for (const { x, y, width, height, gadget } of boxes) {
     const isRoomy = height > 3 * LABEL_HEIGHT && width > plateWidth(gadget.label);
     if (!isRoomy && named.has(gadget.kind + gadget.side)) continue;
-    const text = isRoomy ? gadget.label : gadget.kind;
+    const text = isRoomy ? gadget.label : data.kinds[gadget.kind].name;
     const left = clamp(x, 0, screenWidth - plateWidth(text));
     const top = Math.max(height > LABEL_HEIGHT || y < LABEL_HEIGHT ? y : y - LABEL_HEIGHT, 0);
     const plate = { left, top, right: left + plateWidth(text), bottom: top + LABEL_HEIGHT };
@@ -117,12 +118,12 @@ function drawLabels(context, boxes, screenWidth) {
 /** Fills the legend and the list. `visit` is called with a gadget that the reader picks. */
 export function listGadgets(visit) {
   for (const part of document.querySelectorAll(".gadgets")) part.hidden = gadgets.length === 0;
-  for (const [kind, { hue }] of Object.entries(data.kinds ?? {})) {
+  for (const [kind, { hue, name }] of Object.entries(data.kinds ?? {})) {
     const swatch = sprite(8, (context) =>
       Object.assign(context, { fillStyle: hue }).fillRect(-1, -1, 2, 2),
     );
-    addElement(byId("legend"), "li", kind).prepend(swatch);
-    const group = addElement(byId("gadget"), "optgroup", "", { label: kind });
+    addElement(byId("legend"), "li", name).prepend(swatch);
+    const group = addElement(byId("gadget"), "optgroup", "", { label: name });
     gadgets.forEach((gadget, value) => {
       if (gadget.kind === kind) addElement(group, "option", gadget.label, { value });
     });

@@ -1,11 +1,12 @@
 // The playback controls: play, step, seek and speed, by button, slider and key.
 
-import { byId, clamp, grouped, onKeys, setAvailable } from "./common.js";
+import { byId, clamp, onKeys, setAvailable } from "./common.js";
+import { grouped, tr } from "./words.js";
 
 const SPEEDS = [1, 2, 4, 8, 16, 32, 64, 250, 1000, 4000];
 const LONGEST_FRAME_SECONDS = 0.25;
 
-/** A position from 0 to `length`. `show` is called with it whenever it changes. */
+/** A position from 0 to `length`, which may change. `show` is called with each new position. */
 export class Player {
   position = 0;
   #frame = null;
@@ -13,7 +14,6 @@ export class Player {
   constructor(length, speed, show) {
     this.length = length;
     this.show = show;
-    byId("position").max = length;
     byId("position").addEventListener("input", (event) => this.seek(event.target.valueAsNumber));
     byId("speed").max = SPEEDS.length - 1;
     byId("speed").value = SPEEDS.indexOf(speed);
@@ -26,12 +26,12 @@ export class Player {
       ["back", "ArrowLeft", () => this.seek(this.position - 1)],
       ["play", " ", () => (this.playing ? this.#pause() : this.#play())],
       ["step", "ArrowRight", () => this.seek(this.position + 1)],
-      ["last", "End", () => this.seek(length)],
+      ["last", "End", () => this.seek(this.length)],
     ]) {
       byId(id).addEventListener("click", action);
       keys[key] = action;
     }
-    onKeys(keys);
+    onKeys(keys, document, () => this.length > 0);
   }
 
   get playing() {
@@ -50,7 +50,7 @@ export class Player {
 
   #moveTo(position) {
     this.position = clamp(position, 0, this.length);
-    byId("position").value = this.position;
+    Object.assign(byId("position"), { max: this.length, value: this.position });
     byId("position-text").textContent = `${grouped(this.position)}/${grouped(this.length)}`;
     for (const id of ["first", "back"]) setAvailable(id, this.position > 0);
     for (const id of ["step", "last"]) setAvailable(id, this.position < this.length);
@@ -59,7 +59,7 @@ export class Player {
 
   #changeSpeed(notches) {
     byId("speed").valueAsNumber += notches;
-    byId("speed-text").textContent = `${grouped(this.speed)} a second`;
+    byId("speed-text").textContent = tr("{steps:,} a second", { steps: this.speed });
   }
 
   #play() {
@@ -85,7 +85,7 @@ export class Player {
   }
 
   #announce() {
-    byId("play").textContent = this.playing ? "Pause" : "Play";
+    byId("play").textContent = this.playing ? tr("playback::Pause") : tr("playback::Play");
     // A screen reader could not keep up with the steps as they play.
     byId("status").setAttribute("aria-live", this.playing ? "off" : "polite");
   }

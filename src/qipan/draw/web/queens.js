@@ -1,7 +1,9 @@
 // Replays a backtracking search from its recorded steps.
 
-import { addShape, byId, COLOURS, data, grouped, onKeys, setAvailable } from "./common.js";
+import { addShape, byId, COLOURS, onKeys, setAvailable } from "./common.js";
+import { data, onState, tellState } from "./page.js";
 import { Player } from "./player.js";
+import { grouped, tr } from "./words.js";
 
 const FIELDS = 5;
 
@@ -14,6 +16,8 @@ const steps = Array.from({ length: data.steps.length / FIELDS }, (_, index) => {
 });
 const lastSolution = steps.findLastIndex((step) => step.kind === "solution");
 
+const marks = document.querySelector(".marks");
+const symbols = JSON.parse(marks.dataset.symbols);
 const queens = [];
 const totals = { place: 0, reject: 0, backtrack: 0, solution: 0, tests: 0 };
 let taken = 0;
@@ -31,10 +35,12 @@ function isAttacked(row, column) {
   return queens.some((other, above) => [0, row - above].includes(Math.abs(column - other)));
 }
 
+/** The columns by which the line from the attacking queen moves right with each row. */
+const slope = (step) => Math.sign(step.column - queens[step.attacker]);
+
 function drawBoard(step) {
-  const marks = byId("marks");
   const put = (name, row, column, opacity = 1) => {
-    const href = `#${data.symbols[name]}`;
+    const href = `#${symbols[name]}`;
     addShape(marks, "use", { href, x: column + 0.5, y: row + 0.5, opacity, class: name });
   };
   marks.replaceChildren();
@@ -47,10 +53,15 @@ function drawBoard(step) {
   const pen = { "stroke-linecap": "round", "stroke-width": 0.1 };
   addShape(marks, "path", { d: dots, stroke: COLOURS.muted, ...pen });
   if (step?.kind === "reject") {
+    for (let row = 0; row < data.n; row++) {
+      const x = step.column + slope(step) * (row - step.row);
+      const shade = { width: 1, height: 1, fill: COLOURS.vermilion, opacity: 0.18 };
+      if (x >= 0 && x < data.n) addShape(marks, "rect", { x, y: row, ...shade });
+    }
     const from = `${queens[step.attacker] + 0.5} ${step.attacker + 0.5}`;
     const d = `M${from}L${step.column + 0.5} ${step.row + 0.5}`;
     addShape(marks, "path", { d, stroke: COLOURS.vermilion, ...pen });
-    put("rejected", step.row, step.column);
+    put("blocked", step.row, step.column);
     put("conflict", step.row, step.column);
   }
   if (step?.kind === "backtrack") put("latest", step.row, step.column, 0.25);
@@ -60,14 +71,33 @@ function drawBoard(step) {
   });
 }
 
+function squareText(row, column) {
+  return tr("row {row}, column {column}", { row: row + data.origin, column: column + data.origin });
+}
+
+function rejection(step) {
+  const [row, column] = [step.row + data.origin, step.column + data.origin];
+  const line = [
+    tr("the diagonal where row + column = {sum}", { sum: row + column }),
+    tr("line::column {column}", { column }),
+    tr("the diagonal where row − column = {difference}", { difference: row - column }),
+  ][slope(step) + 1];
+  return tr("Reject {square}: the queen on {attacker} attacks it along {line}.", {
+    square: squareText(step.row, step.column),
+    attacker: squareText(step.attacker, queens[step.attacker]),
+    line,
+  });
+}
+
 function narrate(step) {
-  if (!step) return "The board is empty. Press Play, or Step.";
-  const square = `row ${step.row + data.origin}, column ${step.column + data.origin}`;
+  if (!step) return tr("The board is empty. Press Play, or Step.");
+  if (step.kind === "reject") return rejection(step);
+  const square = squareText(step.row, step.column);
+  const columns = queens.map((column) => column + data.origin).join(" ");
   return {
-    place: `Place a queen on ${square}.`,
-    reject: `Reject ${square}: the queen in row ${step.attacker + data.origin} attacks it.`,
-    backtrack: `Backtrack: lift the queen from ${square}.`,
-    solution: `Solution ${totals.solution}: ${queens.map((c) => c + data.origin).join(" ")}`,
+    place: tr("Place a queen on {square}.", { square }),
+    backtrack: tr("Backtrack: lift the queen from {square}.", { square }),
+    solution: tr("Solution {number}: {columns}", { number: totals.solution, columns }),
   }[step.kind];
 }
 
@@ -80,6 +110,7 @@ function show(position) {
     byId(`${name}-total`).textContent = grouped(total);
   }
   setAvailable("next-solution", position <= lastSolution);
+  tellState(position);
 }
 
 const player = new Player(steps.length, 4, show);
@@ -91,4 +122,4 @@ function seekSolution() {
 
 byId("next-solution").addEventListener("click", seekSolution);
 onKeys({ s: seekSolution });
-player.seek(0);
+onState(([position = 0]) => player.seek(position));

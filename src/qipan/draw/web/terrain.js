@@ -1,7 +1,7 @@
 // The points of a large board, drawn at three levels of detail: one small image of everything,
 // tiles with a pixel a point, and the pieces themselves.
 
-import { data } from "./common.js";
+import { data } from "./page.js";
 import { EMPTY, letterOf } from "./squares.js";
 import { fillDisc, sprite, strokeLine } from "./surface.js";
 
