@@ -53,12 +53,28 @@ class Message(str):
         return self._filled(translations.gettext(self._template))
 
     def _filled(self, template: str) -> str:
-        return _SENSE.sub("", template).format_map(
-            {
-                name: value.shown() if isinstance(value, Message) else value
-                for name, value in self._values.items()
-            }
-        )
+        inner = {name: v.shown() for name, v in self._values.items() if isinstance(v, Message)}
+        return _respaced(_SENSE.sub("", template), inner).format_map(self._values | inner)
+
+
+def _respaced(template: str, inner: dict[str, str]) -> str:
+    """A space parts Chinese from a digit or a letter, but not from more Chinese.
+
+    A translator cannot tell which of them an inner message will begin or end with.
+    """
+
+    def gap(left: str, space: str, right: str) -> str:
+        if not (left.isalnum() and right.isalnum()) or (left + right).isascii():
+            return space
+        return " " * (left.isascii() or right.isascii())
+
+    def respace(hole: re.Match[str]) -> str:
+        if not (text := inner.get(hole[3])):
+            return hole[0]
+        before, after = template[: hole.start()][-1:], template[hole.end() :][:1]
+        return gap(before, hole[1], text[0]) + hole[2] + gap(text[-1], hole[4], after)
+
+    return re.sub(r"( ?)(\{(\w+)\})( ?)", respace, template)
 
 
 class Counted(Message):

@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 from qipan import limits
 from qipan._core.arguments import one_of, whole_number
 from qipan._core.deadline import Deadline
+from qipan._core.language import Message, template
 from qipan.errors import InputError
 from qipan.xiangqi import _rules
 from qipan.xiangqi._fen import START_FEN, Setup, read_fen, write_fen
@@ -26,6 +27,7 @@ from qipan.xiangqi._pieces import (
 _LETTERS = ".KABNRCP.kabnrcp"
 _PIECES = [None if letter == "." else Piece(letter) for letter in _LETTERS]
 _TURNS = Color.RED, Color.BLACK
+template("a side has more moves than the limit of 1,000,000")  # The kernel raises it.
 _LARGEST_SHOWN = 2500
 
 
@@ -64,11 +66,24 @@ class BaseBoard:
         try:
             points = grid if isinstance(grid, bytes) else memoryview(grid).tobytes()
         except TypeError:
-            raise InputError(f"a grid must be bytes, not {grid!r:.40}") from None
+            raise InputError(Message("a grid must be bytes, not {grid!r:.40}", grid=grid)) from None
         if len(points) != geometry.files * geometry.ranks:
-            raise InputError(f"a grid of {len(points):,} bytes is not a {files}x{ranks} board")
+            raise InputError(
+                Message(
+                    "a grid of {size:,} bytes is not a {files}x{ranks} board",
+                    size=len(points),
+                    files=files,
+                    ranks=ranks,
+                )
+            )
         if stray := points.translate(None, _LETTERS.encode())[:1]:
-            raise InputError(f"{stray!r} on {geometry.square(points.index(stray))} is no piece")
+            raise InputError(
+                Message(
+                    "{stray!r} on {square} is no piece",
+                    stray=stray,
+                    square=geometry.square(points.index(stray)),
+                )
+            )
         board = cls.__new__(cls)
         board._set_up(Setup(points, geometry, Color.BLACK if _is_black(turn) else Color.RED))
         board._require_playable()
@@ -105,10 +120,23 @@ class BaseBoard:
         if attackers := position.attackers(waiting, black):
             square, general = map(self._geometry.square, (min(attackers), waiting))
             if min(attackers) == position.general(black):
-                raise InputError(f"the generals on {square} and {general} face each other")
+                raise InputError(
+                    Message(
+                        "the generals on {square} and {general} face each other",
+                        square=square,
+                        general=general,
+                    )
+                )
             raise InputError(
-                f"it is {self.turn}'s move, but the {self.turn.opponent} general on {general} "
-                f"is in check from {square}"
+                Message(
+                    "it is {side}'s move, but the {other} {piece} on {general} is in check from "
+                    "{square}",
+                    side=self.turn.lower(),
+                    other=self.turn.opponent.lower(),
+                    piece=Piece("K" if black else "k").name,
+                    general=general,
+                    square=square,
+                )
             )
 
     def _edit(self) -> bytearray:
@@ -259,7 +287,7 @@ class BaseBoard:
     def peek(self) -> Move:
         """The last move. Raises `IndexError` if there is none."""
         if not self._stack:
-            raise IndexError("no move has been played")
+            raise IndexError(Message("no move has been played"))
         return self._moves[self._stack[-1].code]
 
     def _code_of(self, move: MoveLike) -> int:
@@ -269,18 +297,30 @@ class BaseBoard:
         code, position = self._code_of(move), self._position
         if position.is_pseudo_legal(code) and position.is_safe(code):
             return code
-        raise IllegalMoveError(f"{self._moves[code]} is illegal: {self._fault(code)}")
+        raise IllegalMoveError(
+            Message("{move} is illegal: {fault}", move=self._moves[code], fault=self._fault(code))
+        )
 
     def _fault(self, code: int) -> str:
         start, end = self._moves[code]
         piece = self.piece_at(start)
         if piece is None:
-            return f"there is no piece on {start}"
+            return Message("there is no piece on {start}", start=start)
         if piece.color is not self.turn:
-            return f"the {piece.name} on {start} is {piece.color}, and it is {self.turn}'s move"
+            return Message(
+                "the {piece} on {start} is {owner}, and it is {side}'s move",
+                piece=piece.name,
+                start=start,
+                owner=piece.color.lower(),
+                side=self.turn.lower(),
+            )
         if not self._position.is_pseudo_legal(code):
-            return f"the {piece.name} on {start} cannot go to {end}"
-        return f"it leaves the {self.turn} general in check, or facing the other"
+            return Message(
+                "the {piece} on {start} cannot go to {end}", piece=piece.name, start=start, end=end
+            )
+        return Message(
+            "it leaves the {side} general in check, or facing the other", side=self.turn.lower()
+        )
 
     def perft(self, depth: int) -> int:
         """The number of move sequences of `depth` plies. Raises `LimitError` if too deep."""
@@ -385,5 +425,5 @@ class BaseBoard:
 
 
 def _is_black(color: Color) -> bool:
-    one_of(color, "a colour", (Color.RED, Color.BLACK))
+    one_of(color, Message("a colour"), (Color.RED, Color.BLACK))
     return color == Color.BLACK

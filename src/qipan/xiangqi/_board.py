@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any, Self
 
+from qipan._core.language import Message
 from qipan._core.pickles import public
 from qipan._core.results import Drawable
 from qipan.errors import InputError
@@ -105,8 +106,12 @@ class Board(BaseBoard, Drawable):
         """A board with left and right exchanged. Raises `InputError` if palaces are off centre."""
         if (self.files - self.palace[0]) % 2:
             raise InputError(
-                f"a palace {self.palace[0]} wide is off centre on {self.files} files, "
-                "so the board has no image with left and right exchanged"
+                Message(
+                    "a palace {palace} wide is off centre on {files} files, so the board has no "
+                    "image with left and right exchanged",
+                    palace=self.palace[0],
+                    files=self.files,
+                )
             )
         board = self.copy(stack=False)
         board._edit()[:] = b"".join(row[::-1] for row in self._rows())
@@ -131,7 +136,11 @@ class _LegalMoves(list[Move]):
         except InputError as error:
             if not is_current and isinstance(error, InvalidMoveError) and isinstance(move, str):
                 raise InputError(
-                    f"{move!r:.40} cannot be read: the board has changed since the list was made"
+                    Message(
+                        "{move!r:.40} cannot be read: the board has changed since the list was "
+                        "made",
+                        move=move,
+                    )
                 ) from None
             return None
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from qipan import limits
 from qipan._core.arguments import whole_number
 from qipan._core.deadline import Deadline
+from qipan._core.language import Message, recognised, template
 from qipan._core.text import narrow
 from qipan.errors import InputError
 from qipan.xiangqi import _rules
@@ -29,22 +30,39 @@ class Setup(NamedTuple):
     fullmove_number: int = 1
 
 
+# As the kernel words them.
+_PLACEMENT_FAULTS = (
+    template("the FEN's rank {rank} has '{letter}', which is no piece"),
+    template("the FEN's rank {rank} has a '{{' that is not closed after its number"),
+    template("the FEN's rank {rank} has a run that is too long"),
+    template("the FEN's rank {rank} has a run of no points"),
+    template("the FEN's rank {rank} has no points"),
+    template("the FEN's rank {rank} has {points} points, where others have {files}"),
+)
+
+
 def read_fen(fen: str) -> Setup:
     if not isinstance(fen, str):
-        raise InputError(f"a FEN is text, not {fen!r:.40}")
+        raise InputError(Message("a FEN is text, not {fen!r:.40}", fen=fen))
     placement, *fields = narrow(fen).replace(",", " ", 1).split(maxsplit=_MOST_FIELDS) or [""]
     if not placement.isascii() and set(placement) <= set(f"0123456789/{PIECE_NAMES}"):
         placement = in_letters(placement)
-    ranks = whole_number(placement.count("/") + 1, "the number of ranks", 1, limits.XIANGQI_SIDE)
+    ranks = whole_number(
+        placement.count("/") + 1, Message("the number of ranks"), 1, limits.XIANGQI_SIDE
+    )
     if ranks == 1:
-        raise InputError(f"{fen!r:.40} is not a FEN: it has no ranks divided by '/'")
+        raise InputError(
+            Message("{fen!r:.40} is not a FEN: it has no ranks divided by '/'", fen=fen)
+        )
     files = _count_files(placement)
     rest = " ".join(fields).lower() or "w"
     word = re.match(rf"(?:{SIDE})(?!\S)|\S+", rest)
     assert word is not None
     side, fields = word[0], rest[word.end() :].split()
     if (turn := _SIDES.get(side) or side_in(side)) is None:
-        raise InputError(f"the FEN's side to move must be w, r or b, not {side!r:.40}")
+        raise InputError(
+            Message("the FEN's side to move must be w, r or b, not {side!r:.40}", side=side)
+        )
     counters, palace, river = _read_fields(fields)
     geometry = Geometry.checked(files, ranks, palace, river)
     grid = _rules.expand_placement(placement, files, ranks, Deadline())
@@ -69,11 +87,15 @@ def _count_files(placement: str) -> int:
     if not (placement.isascii() and placement.isprintable()):
         stray = re.split(r"([^!-~])", placement, maxsplit=1)
         rank = stray[2].count("/")
-        raise InputError(f"the FEN's rank {rank} has {stray[1]!r}, which is no piece")
+        raise InputError(
+            Message(
+                "the FEN's rank {rank} has {sign!r}, which is no piece", rank=rank, sign=stray[1]
+            )
+        )
     try:
         return _rules.measure_placement(placement, Deadline())
     except ValueError as error:
-        raise InputError(f"the FEN's {error}") from None
+        raise InputError(recognised(f"the FEN's {error}", *_PLACEMENT_FAULTS)) from None
 
 
 def _read_fields(fields: list[str]) -> tuple[list[int], tuple[int, int], int | None]:
@@ -91,7 +113,10 @@ def _read_fields(fields: list[str]) -> tuple[list[int], tuple[int, int], int | N
             river = int(match[1])
         else:
             raise InputError(
-                f"the FEN has {field!r:.40} after its side to move, where only two counters, "
-                "palace=WxH and river=R may stand, once each"
+                Message(
+                    "the FEN has {field!r:.40} after its side to move, where only two counters, "
+                    "palace=WxH and river=R may stand, once each",
+                    field=field,
+                )
             )
     return counters, palace or DEFAULT_PALACE, river

@@ -2,6 +2,7 @@
 
 import re
 
+from qipan._core.language import Message
 from qipan._core.notices import notice
 from qipan.xiangqi._pieces import Color
 
@@ -32,7 +33,9 @@ def in_letters(ranks: str) -> str:
         letters = "RNrnCc"
         if signs & set(_SHARED):
             notice(
-                "in this FEN 車馬炮 are read as Red's, and 车马砲 as Black's; "
-                "for another reading write RNC for Red and rnc for Black"
+                Message(
+                    "in this FEN 車馬炮 are read as Red's, and 车马砲 as Black's; "
+                    "for another reading write RNC for Red and rnc for Black"
+                )
             )
     return ranks.translate(str.maketrans(_PLAIN | dict(zip(_SHARED, letters, strict=True))))

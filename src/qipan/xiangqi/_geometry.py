@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from qipan import limits
 from qipan._core.arguments import whole_number
+from qipan._core.language import Message
 from qipan.errors import InputError, LimitError
 from qipan.xiangqi._pieces import (
     Color,
@@ -32,20 +33,37 @@ class Geometry(NamedTuple):
     def checked(
         cls, files: int, ranks: int, palace: tuple[int, int], river: int | None
     ) -> "Geometry":
-        files = whole_number(files, "the number of files", 1, limits.XIANGQI_SIDE)
-        ranks = whole_number(ranks, "the number of ranks", 1, limits.XIANGQI_SIDE)
+        files = whole_number(files, Message("the number of files"), 1, limits.XIANGQI_SIDE)
+        ranks = whole_number(ranks, Message("the number of ranks"), 1, limits.XIANGQI_SIDE)
         if files * ranks > limits.XIANGQI_POINTS:
             raise LimitError(
-                f"a {files}x{ranks} board is past the limit of {limits.XIANGQI_POINTS:,} points"
+                Message(
+                    "a {files}x{ranks} board is past the limit of {limit:,} points",
+                    files=files,
+                    ranks=ranks,
+                    limit=limits.XIANGQI_POINTS,
+                )
             )
         if not isinstance(palace, tuple | list) or len(palace) != 2:
-            raise InputError(f"palace must be a width and a height, not {palace!r:.40}")
-        width, height = (whole_number(side, "a side of the palace", 1) for side in palace)
+            raise InputError(
+                Message("palace must be a width and a height, not {palace!r:.40}", palace=palace)
+            )
+        width, height = (whole_number(side, Message("a side of the palace"), 1) for side in palace)
         if width > files or height > ranks:
-            raise InputError(f"a {width}x{height} palace does not fit a {files}x{ranks} board")
+            raise InputError(
+                Message(
+                    "a {width}x{height} palace does not fit a {files}x{ranks} board",
+                    width=width,
+                    height=height,
+                    files=files,
+                    ranks=ranks,
+                )
+            )
         river = ranks // 2 if river is None else whole_number(river, "river")
         if river > ranks:
-            raise InputError(f"river={river} is off a board of {ranks} ranks")
+            raise InputError(
+                Message("river={river} is off a board of {ranks} ranks", river=river, ranks=ranks)
+            )
         return cls(files, ranks, (width, height), river)
 
     def square(self, index: int) -> Square:
@@ -56,10 +74,19 @@ class Geometry(NamedTuple):
             file, rank = Square.parse(square) if isinstance(square, str) else square
             file, rank = operator.index(file), operator.index(rank)
         except (TypeError, ValueError):
-            raise InputError(f"{square!r:.40} is not a square such as h2") from None
+            raise InputError(
+                Message("{square!r:.40} is not a square such as h2", square=square)
+            ) from None
         if not (0 <= file < self.files and 0 <= rank < self.ranks):
             name = Square(file, rank) if file >= 0 else (file, rank)
-            raise _OffBoardError(f"{name} is off the {self.files}x{self.ranks} board")
+            raise _OffBoardError(
+                Message(
+                    "{square} is off the {files}x{ranks} board",
+                    square=name,
+                    files=self.files,
+                    ranks=self.ranks,
+                )
+            )
         return rank * self.files + file
 
     def code_of(self, move: MoveLike) -> int:
@@ -67,9 +94,11 @@ class Geometry(NamedTuple):
             start, end = Move.parse(move) if isinstance(move, str) else move
             return self.index_of(start) << 32 | self.index_of(end)
         except _OffBoardError as error:
-            raise IllegalMoveError(f"the move is illegal: {error}") from None
+            raise IllegalMoveError(Message("the move is illegal: {error}", error=error)) from None
         except (TypeError, ValueError):
-            raise InvalidMoveError(f"{move!r:.40} is not a move such as h2e2") from None
+            raise InvalidMoveError(
+                Message("{move!r:.40} is not a move such as h2e2", move=move)
+            ) from None
 
     def check_places(self, grid: bytes) -> None:
         """Refuse a grid whose generals, advisors or elephants stand where they cannot."""
@@ -79,19 +108,39 @@ class Geometry(NamedTuple):
             piece, byte = Piece(letter), letter.encode()
             for start, end in self._forbidden_spans(piece):
                 if (index := grid.find(byte, start, end)) >= 0:
-                    place = "across the river" if piece.kind == "B" else "outside its palace"
+                    side, square = piece.color.lower(), self.square(index)
                     raise InputError(
-                        f"the {piece.color} {piece.name} on {self.square(index)} is {place}"
+                        Message(
+                            "the {side} {piece} on {square} is across the river",
+                            side=side,
+                            piece=piece.name,
+                            square=square,
+                        )
+                        if piece.kind == "B"
+                        else Message(
+                            "the {side} {piece} on {square} is outside its palace",
+                            side=side,
+                            piece=piece.name,
+                            square=square,
+                        )
                     )
 
     def _check_one_general(self, grid: bytes, general: Piece) -> None:
         first, last = grid.find(general.encode()), grid.rfind(general.encode())
         if first < 0:
-            raise InputError(f"there is no {general.color} general")
+            raise InputError(
+                Message(
+                    "there is no {side} {piece}", side=general.color.lower(), piece=general.name
+                )
+            )
         if first != last:
             raise InputError(
-                f"there are {general.color} generals on both "
-                f"{self.square(first)} and {self.square(last)}"
+                Message(
+                    "there are {side} generals on both {first} and {last}",
+                    side=general.color.lower(),
+                    first=self.square(first),
+                    last=self.square(last),
+                )
             )
 
     def _forbidden_spans(self, piece: Piece) -> list[tuple[int, int]]:

@@ -5,18 +5,29 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
+from qipan._core.language import Message
 from qipan._core.pickles import public
 from qipan._core.text import narrow
 from qipan.errors import InputError
 
 _NAMES = {
-    "K": "general",
-    "A": "advisor",
-    "B": "elephant",
-    "N": "horse",
-    "R": "chariot",
-    "C": "cannon",
-    "P": "soldier",
+    "K": Message("red::general"),
+    "A": Message("red::advisor"),
+    "B": Message("red::elephant"),
+    "N": Message("red::horse"),
+    "R": Message("red::chariot"),
+    "C": Message("red::cannon"),
+    "P": Message("red::soldier"),
+}
+# Chinese has other names for some of Black's pieces.
+_NAMES |= {
+    "k": Message("black::general"),
+    "a": Message("black::advisor"),
+    "b": Message("black::elephant"),
+    "n": _NAMES["N"],
+    "r": _NAMES["R"],
+    "c": _NAMES["C"],
+    "p": Message("black::soldier"),
 }
 _SQUARE = r"([a-z]{1,8})([0-9]{1,9})"
 
@@ -48,6 +59,14 @@ class Color(StrEnum):
         """The other side."""
         return Color.BLACK if self is Color.RED else Color.RED
 
+    def title(self) -> str:
+        """The name with a capital. In a message, it is translated with the rest."""
+        return Message("side::Red") if self is Color.RED else Message("side::Black")
+
+    def lower(self) -> str:
+        """The name in lower case. In a message, it is translated with the rest."""
+        return Message("side::red") if self is Color.RED else Message("side::black")
+
 
 @public
 class Piece(str):
@@ -59,8 +78,13 @@ class Piece(str):
     __slots__ = ()
 
     def __new__(cls, letter: str) -> "Piece":
-        if not (isinstance(letter, str) and letter.isascii() and letter.upper() in _NAMES):
-            raise InputError(f"{letter!r:.40} is not a piece: use one of KABNRCP, in either case")
+        if not (isinstance(letter, str) and letter in _NAMES):
+            raise InputError(
+                Message(
+                    "{letter!r:.40} is not a piece: use one of KABNRCP, in either case",
+                    letter=letter,
+                )
+            )
         return super().__new__(cls, letter)
 
     @property
@@ -76,7 +100,7 @@ class Piece(str):
     @property
     def name(self) -> str:
         """The English name, such as `horse`."""
-        return _NAMES[self.upper()]
+        return _NAMES[self]
 
 
 @public
@@ -96,7 +120,7 @@ class Square(NamedTuple):
         """Read a name such as `h2`. Raises `InputError`."""
         match = re.fullmatch(_SQUARE, narrow(text).strip().lower())
         if match is None:
-            raise InputError(f"{text!r:.40} is not a square such as h2")
+            raise InputError(Message("{text!r:.40} is not a square such as h2", text=text))
         return cls(_file_number(match[1]), int(match[2]))
 
     def __str__(self) -> str:
@@ -120,7 +144,7 @@ class Move(NamedTuple):
         """Read `h2e2` or `H2-E2`. Raises `InvalidMoveError`; see also `parse_move`."""
         match = re.fullmatch(f"{_SQUARE} ?-? ?{_SQUARE}", narrow(text).strip().lower())
         if match is None:
-            raise InvalidMoveError(f"{text!r:.40} is not a move such as h2e2")
+            raise InvalidMoveError(Message("{text!r:.40} is not a move such as h2e2", text=text))
         return cls(
             Square(_file_number(match[1]), int(match[2])),
             Square(_file_number(match[3]), int(match[4])),

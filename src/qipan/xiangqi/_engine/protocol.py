@@ -8,6 +8,7 @@ from typing import TextIO
 
 from qipan import limits
 from qipan._core.deadline import Deadline
+from qipan._core.language import message_of
 from qipan._core.memory import working_memory
 from qipan._core.text import printable
 from qipan._core.threads import thread_count
@@ -158,7 +159,7 @@ class _Session:
         try:
             self._board = read_position(words)
         except QipanError as error:
-            self._remark(f"the position is refused: {error}")
+            self._remark(f"the position is refused: {message_of(error)}")
 
     def _go(self, words: Sequence[str]) -> None:
         board = self._board
@@ -184,7 +185,9 @@ class _Session:
                 best = Thought((moves[0],))
                 self._player.think(board.copy(), moves, self._deadline, go.mate, tell)
         except (QipanError, MemoryError) as error:
-            self._remark(f"the search ended early: {error or 'there is no more memory'}")
+            self._remark(
+                f"the search ended early: {message_of(error) or 'there is no more memory'}"
+            )
         finally:
             # In UCCI, a mate ends even a search without a limit.
             if ponders or not (self._is_ucci and best.mate_in is not None):

@@ -14,6 +14,7 @@ from qipan import jobs
 from qipan._core.arguments import StrPath
 from qipan._core.deadline import Deadline
 from qipan._core.files import write_text
+from qipan._core.language import Message, message_of
 from qipan._core.memory import working_memory
 from qipan._core.notices import notice
 from qipan._core.outputs import Output, names_folder
@@ -117,18 +118,25 @@ def _read(
     records = list(read(*sources, on_error=errors.append, encoding=encoding, lenient=lenient))
     games = [record for record in records if isinstance(record, Game)]
     if not games:
-        errors = errors or [InputError("no position was given")]
+        errors = errors or [InputError(Message("no position was given"))]
         if on_error is None:
             raise errors[0]
     for error in errors:
         if on_error:
             on_error(error)
         else:
-            notice(str(error))
+            notice(message_of(error))
     for game in games:
         for warning in game.warnings:
-            notice(f"{game.file}: game {game.index + 1}: {warning}")
-    return records, tuple(map(str, errors))
+            notice(
+                Message(
+                    "{file}: game {number}: {warning}",
+                    file=game.file,
+                    number=game.index + 1,
+                    warning=warning,
+                )
+            )
+    return records, tuple(map(message_of, errors))
 
 
 def _is_folder(source: Source) -> bool:

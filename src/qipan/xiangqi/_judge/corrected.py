@@ -2,6 +2,8 @@
 
 from copy import deepcopy
 
+from qipan._core.language import Message, shown
+from qipan._core.words import sentences
 from qipan.xiangqi._judge.claims import result_for
 from qipan.xiangqi._judge.judgement import Judgement
 from qipan.xiangqi._mate.solution import Dual, describe_flaw, position_at
@@ -25,7 +27,7 @@ def corrected(original: Game, judgement: Judgement, notation: str) -> Game:
         if game.tags.get("Result", "*") != "*":
             game.tags.setdefault("OriginalResult", game.tags["Result"])
         game.tags["Result"] = result_for(judgement.at_least, game.board().turn)
-    _note(game, " ".join([judgement.describe(), *judgement.errata(notation)]))
+    _note(game, sentences(judgement.describe(), *judgement.errata(notation)))
     points: list[Branching] = [game, *game.main_line()]
     if judgement.flaws or judgement.agrees is False or not judgement.printed:
         _add_best_line(points, judgement.line)
@@ -33,15 +35,15 @@ def corrected(original: Game, judgement: Judgement, notation: str) -> Game:
         board = position_at(judgement.fen, judgement.printed, flaw.ply)
         _note(points[flaw.ply + 1], describe_flaw(flaw, board, notation))
         if flaw.better:
-            _note(points[flaw.ply].add(flaw.better), "Better.")
+            _note(points[flaw.ply].add(flaw.better), Message("Better."))
     for dual in (Dual(0, judgement.cooks), *judgement.duals):
         for move in dual.moves:
-            _note(points[dual.ply].add(move), "Dual." if dual.ply else "Cook.")
+            _note(points[dual.ply].add(move), Message("Dual.") if dual.ply else Message("Cook."))
     return game
 
 
 def _note(point: Branching, text: str) -> None:
-    point.comment = "\n".join(filter(None, (point.comment, _SIGNATURE + text)))
+    point.comment = "\n".join(filter(None, (point.comment, _SIGNATURE + shown(text))))
 
 
 def _add_best_line(points: list[Branching], line: tuple[Move, ...]) -> None:
@@ -53,4 +55,4 @@ def _add_best_line(points: list[Branching], line: tuple[Move, ...]) -> None:
         reached = reached.add(move)
         if not has_left and not any(reached is point for point in points):
             has_left = True
-            _note(reached, "The line that was proved.")
+            _note(reached, Message("The line that was proved."))

@@ -6,9 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, overload
 
+from qipan._core.language import Counted, Message
 from qipan._core.pickles import public
 from qipan._core.results import Drawable, attributes
-from qipan._core.words import counted
+from qipan._core.words import clauses, listed, sentences
 from qipan.xiangqi._board import Board
 from qipan.xiangqi._endings.value import RULES, Ruling
 from qipan.xiangqi._judge.claims import Claim
@@ -97,14 +98,18 @@ class Judgement(Drawable):
         parts = [self._finding()]
         if self.agrees:
             is_whole = self.title_claim in (None, self.claim)
-            parts.append("The book agrees." if is_whole else "The result tag agrees.")
+            parts.append(
+                Message("The book agrees.") if is_whole else Message("The result tag agrees.")
+            )
         elif self.claim and self.agrees is None:
-            parts.append(f"The book gives {self._named(self.claim)}.")
+            parts.append(Message("The book gives {claim}.", claim=self._named(self.claim)))
         if self.certified is False:
             parts.append(
-                "This is uncertified: its proof is too large to check, or to write in time."
+                Message(
+                    "This is uncertified: its proof is too large to check, or to write in time."
+                )
             )
-        return " ".join(parts)
+        return sentences(*parts)
 
     def errata(self, notation: str = "chinese") -> list[str]:
         """A sentence on each error: a wrong result, or a move that throws the result away.
@@ -113,10 +118,20 @@ class Judgement(Drawable):
         """
         found = []
         if self.claim and self.agrees is False:
-            found.append(f"The book gives {self._named(self.claim)}, but {self._truth()}.")
+            found.append(
+                Message(
+                    "The book gives {claim}, but {truth}.",
+                    claim=self._named(self.claim),
+                    truth=self._truth(),
+                )
+            )
         if self.result_claim and self.title_claim and self.result_claim != self.title_claim:
             tag, title = self._named(self.result_claim), self._named(self.title_claim)
-            found.append(f"The result tag gives {tag}, but the title gives {title}.")
+            found.append(
+                Message(
+                    "The result tag gives {tag}, but the title gives {title}.", tag=tag, title=title
+                )
+            )
         return found + [self._flaw(flaw, notation) for flaw in self.flaws if flaw.kind == "fails"]
 
     def remarks(self, notation: str = "chinese") -> list[str]:
@@ -126,11 +141,20 @@ class Judgement(Drawable):
         """
         found = [self._flaw(flaw, notation) for flaw in self.flaws if flaw.kind != "fails"]
         if moves := self._slow_mate():
-            found.append(f"The printed mate takes {moves} moves, where {self.mate_in} will do.")
+            found.append(
+                Message(
+                    "The printed mate takes {moves} moves, where {mate_in} will do.",
+                    moves=moves,
+                    mate_in=self.mate_in,
+                )
+            )
         if self.cooks:
-            found.append(f"Cooks: {self._listed(Dual(0, self.cooks), notation)}.")
+            found.append(
+                Message("Cooks: {moves}.", moves=self._listed(Dual(0, self.cooks), notation))
+            )
         if self.duals:
-            found.append(f"Duals: {'; '.join(self._listed(d, notation) for d in self.duals)}.")
+            duals = clauses(*(self._listed(dual, notation) for dual in self.duals))
+            found.append(Message("Duals: {moves}.", moves=duals))
         return found
 
     def to_dict(self) -> dict[str, Any]:
@@ -160,32 +184,51 @@ class Judgement(Drawable):
         return (turn if outcome == "win" else turn.opponent).title()
 
     def _named(self, claim: Claim) -> str:
-        return "a draw" if claim == "draw" else f"a {self._side(claim)} win"
+        return (
+            Message("claim::a draw")
+            if claim == "draw"
+            else Message("a {side} win", side=self._side(claim))
+        )
 
     def _finding(self) -> str:
         if self.ruling == "unknown":
             is_open = (self.at_least, self.at_most) == ("loss", "win")
-            return "Unknown." if is_open else f"Unknown, but {self._truth()}."
+            return (
+                Message("Unknown.")
+                if is_open
+                else Message("Unknown, but {truth}.", truth=self._truth())
+            )
         if self.ruling == "draw":
-            return "A draw."
+            return Message("A draw.")
         winner = self._side(self.ruling)
         if not self.mate_in:
-            return f"{winner} wins."
-        return f"{winner} wins, with mate in {'' if self.shortest else 'at most '}{self.mate_in}."
+            return Message("{winner} wins.", winner=winner)
+        return (
+            Message("{winner} wins, with mate in {mate_in}.", winner=winner, mate_in=self.mate_in)
+            if self.shortest
+            else Message(
+                "{winner} wins, with mate in at most {mate_in}.",
+                winner=winner,
+                mate_in=self.mate_in,
+            )
+        )
 
     def _truth(self) -> str:
         if self.at_least == self.at_most != "draw":
-            return f"{self._side(self.at_least)} wins"
+            return Message("{side} wins", side=self._side(self.at_least))
         if self.ruling == "draw":
-            return "it is a draw, unless the ban on perpetual chase decides it"
-        return f"{self._side('win' if self.at_least == 'draw' else 'loss')} can at least draw"
+            return Message("it is a draw, unless the ban on perpetual chase decides it")
+        return Message(
+            "{side} can at least draw",
+            side=self._side("win" if self.at_least == "draw" else "loss"),
+        )
 
     def _flaw(self, flaw: Flaw, notation: str) -> str:
         return describe_flaw(flaw, position_at(self.fen, self.printed, flaw.ply), notation)
 
     def _listed(self, dual: Dual, notation: str) -> str:
         board = position_at(self.fen, self.printed, dual.ply)
-        return ", ".join(numbered(board, move, notation) for move in dual.moves)
+        return listed(numbered(board, move, notation) for move in dual.moves)
 
 
 def restored(saved: Mapping[str, Any]) -> Judgement:
@@ -239,7 +282,7 @@ class Judgements(Sequence[Judgement]):
         return len(self.problems)
 
     def __repr__(self) -> str:
-        return f"<Judgements of {counted(len(self), 'problem')}>"
+        return f"<Judgements of {len(self):,} problem{'s' * (len(self) != 1)}>"
 
     def numbered(self) -> Iterator[tuple[int, Judgement]]:
         """Each judgement with its place in the book."""
@@ -249,17 +292,33 @@ class Judgements(Sequence[Judgement]):
         """The sentences that sum the book up."""
         rulings = Counter(each.ruling for each in self)
         claims = Counter(each.agrees for each in self if each.claim)
-        found = [
-            f"{counted(len(self), 'problem')}: {counted(rulings['win'], 'win')}, "
-            f"{counted(rulings['loss'], 'loss', 'losses')}, {counted(rulings['draw'], 'draw')}, "
-            f"{rulings['unknown']:,} unknown."
+        found: list[str] = [
+            Message(
+                "{problems}: {wins}, {losses}, {draws}, {unknown:,} unknown.",
+                problems=Counted("{count:,} problem", "{count:,} problems", len(self)),
+                wins=Counted("{count:,} win", "{count:,} wins", rulings["win"]),
+                losses=Counted("{count:,} loss", "{count:,} losses", rulings["loss"]),
+                draws=Counted("{count:,} draw", "{count:,} draws", rulings["draw"]),
+                unknown=rulings["unknown"],
+            )
         ]
         if len(self) < self.total:
-            found.append(f"Partial: the run was cut short, with {self.total - len(self):,} left.")
+            found.append(
+                Message(
+                    "Partial: the run was cut short, with {left:,} left.",
+                    left=self.total - len(self),
+                )
+            )
         if claims:
             found.append(
-                f"The book's results: {claims[True]:,} right, {claims[False]:,} wrong, "
-                f"{claims[None]:,} open, {len(self) - claims.total():,} not stated."
+                Message(
+                    "The book's results: {right:,} right, {wrong:,} wrong, {open:,} open, "
+                    "{unstated:,} not stated.",
+                    right=claims[True],
+                    wrong=claims[False],
+                    open=claims[None],
+                    unstated=len(self) - claims.total(),
+                )
             )
         if solved := [each for each in self if each.printed and each.agrees is not False]:
             sound = Counter(each.sound for each in solved)
@@ -268,14 +327,25 @@ class Judgements(Sequence[Judgement]):
                 for each in solved
             )
             found += [
-                f"Its solutions, wrong results aside: {sound[True]:,} sound, "
-                f"{sound[False]:,} unsound, {sound[None]:,} open.",
-                f"A slower win or a better defence: {lesser:,}. "
-                f"Cooks: {sum(bool(each.cooks) for each in solved):,}. "
-                f"Duals: {sum(bool(each.duals) for each in solved):,}.",
+                Message(
+                    "Its solutions, wrong results aside: {sound:,} sound, {unsound:,} unsound, "
+                    "{open:,} open.",
+                    sound=sound[True],
+                    unsound=sound[False],
+                    open=sound[None],
+                ),
+                Message(
+                    "A slower win or a better defence: {lesser:,}. Cooks: {cooks:,}. Duals: "
+                    "{duals:,}.",
+                    lesser=lesser,
+                    cooks=sum(bool(each.cooks) for each in solved),
+                    duals=sum(bool(each.duals) for each in solved),
+                ),
             ]
         if uncertified := sum(each.certified is False for each in self):
-            found.append(f"Uncertified: {uncertified:,}.")
+            found.append(Message("Uncertified: {uncertified:,}.", uncertified=uncertified))
         if self.unread:
-            found.append(f"Records that could not be read: {len(self.unread):,}.")
+            found.append(
+                Message("Records that could not be read: {unread:,}.", unread=len(self.unread))
+            )
         return found

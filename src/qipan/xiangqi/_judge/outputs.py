@@ -8,8 +8,10 @@ from pkgutil import resolve_name
 
 from qipan._core.arguments import StrPath, one_of
 from qipan._core.files import write_text
+from qipan._core.language import Message, shown
 from qipan._core.outputs import Output, require_apart, require_writable
 from qipan._core.spreadsheets import write_spreadsheet
+from qipan._core.words import sentences
 from qipan.errors import InputError
 from qipan.xiangqi._board import Board
 from qipan.xiangqi._judge.corrected import corrected
@@ -47,7 +49,9 @@ class Outputs:
         if self.pgn is not None:
             require_written_format(self.pgn)
         if self.report and PurePath(self.report).suffix.lower() not in (".html", ".htm"):
-            raise InputError(f"a report's name must end in .html, not {self.report}")
+            raise InputError(
+                Message("a report's name must end in .html, not {report}", report=self.report)
+            )
 
     def proofs(self, several: bool, inputs: Sequence[object]) -> Output | None:
         if self.proof is None:
@@ -79,8 +83,8 @@ class Outputs:
         return judgement.to_dict() | {
             "number": number,
             "line": " ".join(write_line(Board(judgement.fen), judgement.line, self.notation)),
-            "errata": " ".join(judgement.errata(self.notation)),
-            "remarks": " ".join(judgement.remarks(self.notation)),
+            "errata": shown(sentences(*judgement.errata(self.notation))),
+            "remarks": shown(sentences(*judgement.remarks(self.notation))),
         }
 
 

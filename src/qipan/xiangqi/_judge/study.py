@@ -6,6 +6,7 @@ from time import monotonic
 from typing import Any, NamedTuple, cast
 
 from qipan._core.deadline import Deadline
+from qipan._core.language import Message
 from qipan._core.memory import working_memory
 from qipan._core.threads import thread_count
 from qipan._version import __version__
@@ -71,7 +72,9 @@ def work(
 ) -> Batch:
     """What a cluster's worker calls."""
     if scheme != SCHEME:
-        raise UnavailableError(f"its Qipan {__version__} judges problems in another form")
+        raise UnavailableError(
+            Message("its Qipan {version} judges problems in another form", version=__version__)
+        )
     task = Task(time, certify, working_memory(memory) // thread_count(None), 1)
     return task.batch(Question(*questions[0]), first, Deadline())
 

@@ -8,8 +8,10 @@ from dataclasses import dataclass
 
 from qipan._core.arguments import StrPath, one_of
 from qipan._core.files import write_text
+from qipan._core.language import shown
 from qipan._core.outputs import Output, require_apart, require_writable
 from qipan._core.spreadsheets import spreadsheet
+from qipan._core.words import sentences
 from qipan.xiangqi._board import Board
 from qipan.xiangqi._mate.solution import Solution
 from qipan.xiangqi._notation.writing import NOTATIONS, write_line, write_move
@@ -77,5 +79,5 @@ def _row(solution: Solution, notation: str) -> dict[str, object]:
     return solution.to_dict() | {
         "line": " ".join(write_line(board, solution.line or (), notation)),
         "cooks": " ".join(write_move(board, cook, notation) for cook in solution.cooks or ()),
-        "flaws": " ".join(solution.describe_flaws(notation)),
+        "flaws": shown(sentences(*solution.describe_flaws(notation))),
     }

@@ -5,8 +5,10 @@ from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any, Literal
 
+from qipan._core.language import Message, shown, tr
 from qipan._core.pickles import public
 from qipan._core.results import Drawable, attributes
+from qipan._core.words import clauses, sentences, with_full_stop
 from qipan.xiangqi._board import Board
 from qipan.xiangqi._mate.tree import Tree
 from qipan.xiangqi._notation.writing import write_move
@@ -156,15 +158,16 @@ class Solution(Drawable):
         if self._tree is None:
             return game
         game.tags["Result"] = "1-0" if game.board().turn == "red" else "0-1"
-        game.comment = f"Mate in {self.mate_in}."
+        notes = [Message("Mate in {mate_in}.", mate_in=self.mate_in)]
         if not self._tree.unfold(game, _MOST_MOVES_IN_RECORD):
-            game.comment += " The variations furthest from the main line are left out."
+            notes.append(Message("The variations furthest from the main line are left out."))
+        game.comment = shown(sentences(*notes))
         points: list[Branching] = [game, *game.main_line()]
         for cook in self.cooks or ():
-            game.add(cook, "Cook.")
+            game.add(cook, tr("Cook."))
         for dual in self.duals or ():
             for move in dual.moves:
-                points[dual.ply].add(move, "Dual.")
+                points[dual.ply].add(move, tr("Dual."))
         return game
 
     def describe_flaws(self, notation: str = "chinese") -> list[str]:
@@ -202,26 +205,50 @@ def numbered(board: Board, move: Move, notation: str) -> str:
 
 
 def describe_flaw(flaw: Flaw, board: Board, notation: str) -> str:
-    fault, remedy = _charge(flaw, board)
-    better = f"; {write_move(board, flaw.better, notation)} {remedy}" if flaw.better else ""
-    return f"{numbered(board, flaw.move, notation)} {fault}{better}."
+    better = write_move(board, flaw.better, notation) if flaw.better else ""
+    fault, remedy = _charge(flaw, board, numbered(board, flaw.move, notation), better)
+    return with_full_stop(clauses(fault, better and remedy))
 
 
-def _charge(flaw: Flaw, board: Board) -> tuple[str, str]:
+def _charge(flaw: Flaw, board: Board, move: str, better: str) -> tuple[str, str]:
     if flaw.had == "win":
-        return "turns a win into a loss" if flaw.leaves == "loss" else "gives up the win", "wins"
+        return Message(
+            "{move} turns a win into a loss", move=move
+        ) if flaw.leaves == "loss" else Message("{move} gives up the win", move=move), Message(
+            "{better} wins", better=better
+        )
     if flaw.had == "draw":
-        return "loses", "holds"
+        return Message("{move} loses", move=move), Message("{better} holds", better=better)
     if not flaw.checks_only:
         return {
-            "fails": ("does not force mate", "does"),
-            "slower": ("is not the quickest", "mates sooner"),
-            "weak_defence": (f"allows mate in {flaw.mate_in}", "holds longer"),
+            "fails": (
+                Message("{move} does not force mate", move=move),
+                Message("{better} does", better=better),
+            ),
+            "slower": (
+                Message("{move} is not the quickest", move=move),
+                Message("{better} mates sooner", better=better),
+            ),
+            "weak_defence": (
+                Message("{move} allows mate in {mate_in}", move=move, mate_in=flaw.mate_in),
+                Message("{better} holds longer", better=better),
+            ),
         }[flaw.kind]
     if flaw.kind == "fails" and not board.gives_check(flaw.move):
-        return "is a quiet move, so it was not examined", "mates by checks"
+        return Message("{move} is a quiet move, so it was not examined", move=move), Message(
+            "{better} mates by checks", better=better
+        )
     return {
-        "fails": ("would need a later quiet move to mate", "mates by checks alone"),
-        "slower": ("is not the quickest by checks", "mates sooner"),
-        "weak_defence": (f"allows mate in {flaw.mate_in}", "holds longer against checks"),
+        "fails": (
+            Message("{move} would need a later quiet move to mate", move=move),
+            Message("{better} mates by checks alone", better=better),
+        ),
+        "slower": (
+            Message("{move} is not the quickest by checks", move=move),
+            Message("{better} mates sooner", better=better),
+        ),
+        "weak_defence": (
+            Message("{move} allows mate in {mate_in}", move=move, mate_in=flaw.mate_in),
+            Message("{better} holds longer against checks", better=better),
+        ),
     }[flaw.kind]

@@ -8,6 +8,7 @@ from time import monotonic
 
 from qipan._core.arguments import StrPath
 from qipan._core.deadline import Deadline
+from qipan._core.language import Message
 from qipan._core.memory import working_memory
 from qipan._core.threads import map_threads, thread_count
 from qipan.errors import InputError
@@ -65,8 +66,11 @@ def solve(
     task = _Task(bool(checks_only), shortest or cooks, cooks, bool(proof), time, total)
     found = list(islice(_problems_in([problem], encoding), 2))
     if len(found) != 1:
-        what = "several problems: call solve_all" if found else "no position"
-        raise InputError(f"{problem!s:.200} holds {what}")
+        if found:
+            raise InputError(
+                Message("{source!s:.200} holds several problems: call solve_all", source=problem)
+            )
+        raise InputError(Message("{source!s:.200} holds no position", source=problem))
     outputs = Outputs(proof_path(proof), pgn, csv, notation, output_encoding, on_solution)
     with outputs.opened(_files_of([problem]), several=False) as save:
         save(1, solution := task.run(found[0], Deadline()))

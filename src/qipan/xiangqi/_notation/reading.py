@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from qipan._core.arguments import whole_number
+from qipan._core.language import Joined, Message
 from qipan._core.pickles import public
 from qipan._core.text import narrow
 from qipan.errors import InputError
@@ -87,7 +88,9 @@ def parse_move(board: BaseBoard, text: str, *, first_rank: int = 0) -> Move:
     """
     written = "".join(narrow(text).split()).rstrip("+#!?") if isinstance(text, str) else ""
     if not re.fullmatch(MOVE, written):
-        raise InvalidMoveError(f"{text!r:.40} is not a move in ICCS, Chinese, WXF or SAN")
+        raise InvalidMoveError(
+            Message("{text!r:.40} is not a move in ICCS, Chinese, WXF or SAN", text=text)
+        )
     later, older = fitting_moves(board, read(written), whole_number(first_rank, "first_rank", 0, 1))
     moves = older if older and len(later) != 1 else later
     if len(moves) != 1:
@@ -108,8 +111,11 @@ def fitting_moves(
 def unfit(text: str, moves: list[Move]) -> InputError:
     """The error for a text that fits no move, or several."""
     if moves:
-        return AmbiguousMoveError(f"{text!r} is ambiguous: it fits {' and '.join(map(str, moves))}")
-    return IllegalMoveError(f"{text!r} is illegal")
+        fitting = Joined(Message("between moves:: and "), moves)
+        return AmbiguousMoveError(
+            Message("{text!r} is ambiguous: it fits {moves}", text=text, moves=fitting)
+        )
+    return IllegalMoveError(Message("{text!r} is illegal", text=text))
 
 
 @lru_cache(maxsize=1 << 14)

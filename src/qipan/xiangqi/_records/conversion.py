@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from qipan._core.arguments import StrPath
+from qipan._core.language import Message
 from qipan._core.outputs import names_folder, require_writable
 from qipan._core.pickles import public
 from qipan._core.results import attributes
@@ -77,7 +78,15 @@ def _write(games: Iterable[Game | Page], target: str, notation: str, encoding: s
 
     def noted(game: Game | Page) -> Game | Page:
         if isinstance(game, Game):
-            warnings.extend(f"{game.file}: game {game.index + 1}: {text}" for text in game.warnings)
+            warnings.extend(
+                Message(
+                    "{file}: game {number}: {warning}",
+                    file=game.file,
+                    number=game.index + 1,
+                    warning=text,
+                )
+                for text in game.warnings
+            )
         return game
 
     number = write_games(map(noted, games), target, notation=notation, encoding=encoding)

@@ -6,6 +6,7 @@ from itertools import starmap
 
 from qipan import limits
 from qipan._core.arguments import one_of
+from qipan._core.language import Message
 from qipan.errors import InputError, LimitError
 from qipan.xiangqi._board import Board
 from qipan.xiangqi._fen import START_FEN
@@ -46,7 +47,9 @@ class _MoveWriter:
     def lines(self, choices: list[Node], depth: int) -> list[str]:
         """The line of play that takes the first choice each time, with the others in brackets."""
         if depth > limits.NESTING:
-            raise LimitError(f"variations nest past the limit of {limits.NESTING}")
+            raise LimitError(
+                Message("variations nest past the limit of {limit}", limit=limits.NESTING)
+            )
         lines: list[str] = []
         board, played = self._board, 0
         indent, awaits_black = "  " * depth, False
@@ -78,7 +81,7 @@ class _MoveWriter:
 
 def _tag(name: str, value: str) -> str:
     if not re.fullmatch(r"\w+", name):
-        raise InputError(f"{name!r:.40} cannot be the name of a PGN tag")
+        raise InputError(Message("{name!r:.40} cannot be the name of a PGN tag", name=name))
     escaped = one_line(value).replace("\\", "\\\\").replace('"', '\\"')
     return f'[{name} "{escaped}"]'
 

@@ -14,8 +14,10 @@ from typing import BinaryIO
 from qipan import limits
 from qipan._core.arguments import StrPath
 from qipan._core.files import display_name, files_in, lines_of, reading
+from qipan._core.language import Message, message_of
 from qipan._core.notices import notice
 from qipan._core.text import narrow, require_encoding
+from qipan._core.words import labelled, listed, system_reason
 from qipan.errors import InputError, LimitError
 from qipan.xiangqi._board import Board
 from qipan.xiangqi._fen import START_FEN
@@ -54,7 +56,11 @@ def read_games(
             if isinstance(record, Game):
                 yield record
             else:
-                notice(f"{_named(record.file)}a page of text, without a position, is passed over")
+                notice(
+                    _about(
+                        record.file, Message("a page of text, without a position, is passed over")
+                    )
+                )
 
 
 def read(
@@ -69,7 +75,10 @@ def read(
     for source in sources:
         if not isinstance(source, Board | Game | str | bytes | os.PathLike):
             raise InputError(
-                f"a source must be a board, a game, a FEN or a path, not {source!r:.40}"
+                Message(
+                    "a source must be a board, a game, a FEN or a path, not {source!r:.40}",
+                    source=source,
+                )
             )
         for record in reader.in_source(source):
             if not isinstance(record, InputError):
@@ -90,9 +99,9 @@ def read_position(source: Source, *, encoding: str | None = None) -> Board:
     with closing(read_games(source, encoding=encoding)) as games:
         for game in games:
             for warning in game.warnings:
-                notice(f"{_named(game.file)}{warning}")
+                notice(_about(game.file, warning))
             return game.board()
-    raise InputError(f"{source!s:.200} holds no position")
+    raise InputError(Message("{source!s:.200} holds no position", source=source))
 
 
 def each_source(sources: Source | Iterable[Source]) -> Iterable[Source]:
@@ -117,8 +126,8 @@ def as_fen(source: Source) -> str | None:
     return source if has_side or only_pieces or ranks.count("/") == 9 else None
 
 
-def _named(file: str | None) -> str:
-    return "" if file is None else f"{display_name(file)}: "
+def _about(file: str | None, text: str | Exception) -> str:
+    return message_of(text) if file is None else labelled(display_name(file), text)
 
 
 @dataclass(frozen=True)
@@ -144,28 +153,41 @@ class _Reader:
     def _in_folder(self, folder: Path) -> Iterator[Game | Page | InputError]:
         files = files_in(folder)
         for error in files.unreadable:
-            yield InputError(f"cannot read {error.filename}: {error.strerror}")
+            yield InputError(
+                Message(
+                    "cannot read {path}: {reason}", path=error.filename, reason=system_reason(error)
+                )
+            )
         if not files.readable:
-            yield InputError(f"the folder {folder} holds no records")
+            yield InputError(Message("the folder {folder} holds no records", folder=folder))
         elif others := files.passed_over:
-            names = ", ".join(str(path.relative_to(folder)) for path in others[:_NAMED_FILES])
-            more = f" and {len(others) - _NAMED_FILES:,} more" * (len(others) > _NAMED_FILES)
-            notice(f"{folder}: files of other kinds are passed over: {names}{more}")
+            names = listed(path.relative_to(folder) for path in others[:_NAMED_FILES])
+            if (more := len(others) - _NAMED_FILES) > 0:
+                names = Message("{names} and {more:,} more", names=names, more=more)
+            notice(
+                Message(
+                    "{folder}: files of other kinds are passed over: {names}",
+                    folder=folder,
+                    names=names,
+                )
+            )
         for path in files.readable:
             yield from self._in_file(path)
 
     def _in_file(self, source: StrPath | bytes) -> Iterator[Game | Page | InputError]:
         file = None if isinstance(source, bytes) else os.fspath(source)
-        where = ""  # A file that cannot be opened is named by its error already.
+        where = None  # A file that cannot be opened is named by its error already.
         opened = nullcontext(BytesIO(source)) if isinstance(source, bytes) else reading(source)
         try:
             with opened as stream:
-                where = _named(file)
+                where = file
                 yield from self._in_turn(self._pending(stream), file)
         except InputError as error:
-            yield type(error)(f"{where}{error}")
+            yield type(error)(_about(where, error))
         except OSError as error:
-            yield InputError(f"{where}it cannot be read: {error.strerror}")
+            yield InputError(
+                _about(where, Message("it cannot be read: {reason}", reason=system_reason(error)))
+            )
 
     def _in_turn(
         self, found: Iterator[Pending], file: str | None
@@ -179,7 +201,9 @@ class _Reader:
                 passed_over.append(what)
                 continue
             except InputError as error:
-                yield type(error)(f"{_named(file)}game {index + 1}: {error}")
+                yield type(error)(
+                    _about(file, Message("game {number}: {error}", number=index + 1, error=error))
+                )
                 index += 1
             else:
                 record.file, record.index = file, index
@@ -187,9 +211,9 @@ class _Reader:
                 yield record
             has_records = True
         if not has_records:
-            raise InputError("no Xiangqi game or position was found")
+            raise InputError(Message("no Xiangqi game or position was found"))
         for thing in passed_over:
-            notice(f"{_named(file)}{thing} holds no game, and is passed over")
+            notice(_about(file, Message("{thing} holds no game, and is passed over", thing=thing)))
 
     def _record(self, pending: Pending) -> Game | Page:
         try:
@@ -198,7 +222,7 @@ class _Reader:
             if not self.lenient:
                 raise damage.faults[0] from None
             damage.kept.warnings += (
-                f"{fault}; what follows is left out" for fault in damage.faults
+                Message("{fault}; what follows is left out", fault=fault) for fault in damage.faults
             )
             return damage.kept
 
@@ -232,7 +256,7 @@ def _in_text(lines: Iterator[str]) -> Iterator[Pending]:
     first = list(islice(lines, _TELLING_LINES))
     opening, lines = "\n".join(first), chain(first, lines)
     if re.search(r"[\0-\x08]", opening[:_BLOCK_BYTES]):
-        raise InputError("it is neither text nor an XQF, CBR or CBL file")
+        raise InputError(Message("it is neither text nor an XQF, CBR or CBL file"))
     marked = re.search(r'(<ChineseChessRecord)|(?i:(\[DhtmlXQ))|\[\w+ "', opening)
     if marked and marked[1]:
         return iter([partial(markup.read_cbf, lines)])
@@ -244,5 +268,7 @@ def _whole(head: bytes, stream: BinaryIO) -> bytes:
     while block := stream.read(_BLOCK_BYTES):
         data += block
         if len(data) > limits.FILE_BYTES:
-            raise LimitError(f"it is past the limit of {limits.FILE_BYTES:,} bytes")
+            raise LimitError(
+                Message("it is past the limit of {limit:,} bytes", limit=limits.FILE_BYTES)
+            )
     return bytes(data)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from qipan._core.arguments import whole_number
+from qipan._core.language import Message
 from qipan._core.pickles import public
 from qipan._core.results import Drawable
 from qipan.errors import InputError
@@ -55,7 +56,13 @@ def show(
     record = _nth_game(position, whole_number(game, "game", 1), encoding)
     board, moves = record.board(), record.moves
     if ply is not None and (ply := whole_number(ply, "ply", -1)) > len(moves):
-        raise InputError(f"ply must be from 0 to {len(moves)}, or -1 for the end, not {ply}")
+        raise InputError(
+            Message(
+                "ply must be from 0 to {moves}, or -1 for the end, not {ply}",
+                moves=len(moves),
+                ply=ply,
+            )
+        )
     for move in moves if ply == -1 else moves[: ply or 0]:
         board.push(move)
     return Snapshot(board, record, ply)
@@ -69,4 +76,10 @@ def _nth_game(source: Source, number: int, encoding: str | None) -> Game:
                 return game
             if count + len(faults) > number:
                 break
-    raise faults[-1] if faults else InputError(f"there is no game {number} in {source!s:.200}")
+    raise (
+        faults[-1]
+        if faults
+        else InputError(
+            Message("there is no game {number} in {source!s:.200}", number=number, source=source)
+        )
+    )

@@ -5,6 +5,7 @@ from pathlib import PurePath
 
 from qipan._core.arguments import StrPath, one_of
 from qipan._core.files import writing
+from qipan._core.language import Message
 from qipan._core.notices import notice
 from qipan.errors import InputError
 from qipan.xiangqi._notation.writing import NOTATIONS
@@ -41,7 +42,11 @@ def write_games(
                 pgn = game.pgn() if isinstance(game, Page) else game.pgn(notation)
                 text = "\n" * (count > 0) + pgn
             elif isinstance(game, Page):
-                notice(f"{game.file}: a list of FENs has no place for a page of text")
+                notice(
+                    Message(
+                        "{file}: a list of FENs has no place for a page of text", file=game.file
+                    )
+                )
                 continue
             else:
                 text = _fen_line(game)
@@ -52,7 +57,9 @@ def write_games(
 
 def require_written_format(path: StrPath) -> None:
     if (suffix := PurePath(path).suffix.lower()) in _ONLY_READ:
-        raise InputError(f"{suffix} files are read but not written: use .pgn or .fen")
+        raise InputError(
+            Message("{suffix} files are read but not written: use .pgn or .fen", suffix=suffix)
+        )
 
 
 def _fen_line(game: Game) -> str:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 import click
 
+from qipan._core.language import Message, tr
 from qipan.cli._output import BAD_INPUT, report
 from qipan.errors import InputError
 
@@ -40,7 +41,7 @@ def reporting_faults() -> Iterator[Callable[[InputError], None]]:
     def note(error: InputError) -> None:
         nonlocal failed
         failed = True
-        report(str(error))
+        report(error)
 
     yield note
     if failed:
@@ -62,7 +63,13 @@ def each_game(
 
 def warned_about(game: _Record) -> _Record:
     for warning in getattr(game, "warnings", ()):
-        report(f"warning: {game.file}: game {game.index + 1}: {warning}")
+        placed = tr(
+            "{file}: game {number}: {warning}",
+            file=game.file,
+            number=game.index + 1,
+            warning=warning,
+        )
+        report(Message("warning: {message}", message=placed))
     return game
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
+from qipan._core.language import shown, tr
+from qipan._core.words import clauses, listed
 from qipan.cli._commands.xiangqi._records import numbered_moves
 
 if TYPE_CHECKING:
@@ -23,38 +25,65 @@ def describe(solution: "Solution", notation: str, cooks: bool) -> Iterator[str]:
     if (published := solution.published) is not None:
         flaws = solution.describe_flaws(notation)
         if flaws:
-            yield from ("In the published solution:", *(f"  {flaw}" for flaw in flaws))
+            yield from (tr("In the published solution:"), *(f"  {shown(flaw)}" for flaw in flaws))
         elif published.complete:
-            yield "The published solution is best play by both sides."
+            yield tr("The published solution is best play by both sides.")
         if not published.complete:
-            yield "Not every move of the published solution could be judged."
+            yield tr("Not every move of the published solution could be judged.")
 
 
 def _headline(solution: "Solution", side: str) -> str:
-    manner = " by checks" * solution.checks_only
+    by_checks = solution.checks_only
     if solution.result == "none":
-        return f"{side} has no forced mate{manner}."
+        return (
+            tr("{side} has no forced mate by checks.", side=side)
+            if by_checks
+            else tr("{side} has no forced mate.", side=side)
+        )
     if solution.result == "unknown":
-        return f"Unknown: no mate{manner} was found before the {solution.reason} ran out."
-    length = "the shortest" if solution.shortest else "not known to be the shortest"
-    return f"{side} mates{manner} in {solution.mate_in} ({length})."
+        limit = tr("limit::time") if solution.reason == "time" else tr("limit::memory")
+        return (
+            tr("Unknown: no mate by checks was found before the {limit} ran out.", limit=limit)
+            if by_checks
+            else tr("Unknown: no mate was found before the {limit} ran out.", limit=limit)
+        )
+    length = tr("the shortest") if solution.shortest else tr("not known to be the shortest")
+    return (
+        tr(
+            "{side} mates by checks in {mate_in} ({length}).",
+            side=side,
+            mate_in=solution.mate_in,
+            length=length,
+        )
+        if by_checks
+        else tr(
+            "{side} mates in {mate_in} ({length}).",
+            side=side,
+            mate_in=solution.mate_in,
+            length=length,
+        )
+    )
 
 
 def _uncertified(solution: "Solution") -> str:
-    what = "That it is the shortest" if solution.shortest else "This"
-    return f"{what} is uncertified: its proof is too large to check, or to write in time."
+    if solution.shortest:
+        return tr(
+            "That it is the shortest is uncertified: its proof is too large to check, or to write "
+            "in time."
+        )
+    return tr("This is uncertified: its proof is too large to check, or to write in time.")
 
 
 def _alternatives(board: "Board", solution: "Solution", notation: str) -> Iterator[str]:
     def names(ply: int, moves: Iterable["Move"]) -> str:
         reached = _after(board, (solution.line or ())[:ply])
-        return ", ".join(_numbered(reached, move, notation) for move in moves)
+        return listed(_numbered(reached, move, notation) for move in moves)
 
-    unknown = "unknown, as a limit was reached"
+    unknown, none = tr("unknown, as a limit was reached"), tr("moves::none")
     cooks, duals = solution.cooks, solution.duals
-    yield f"Cooks: {unknown if cooks is None else names(0, cooks) or 'none'}."
-    listed = "; ".join(names(dual.ply, dual.moves) for dual in duals or ())
-    yield f"Duals: {unknown if duals is None else listed or 'none'}."
+    yield tr("Cooks: {moves}.", moves=unknown if cooks is None else names(0, cooks) or none)
+    later = clauses(*(names(dual.ply, dual.moves) for dual in duals or ()))
+    yield tr("Duals: {moves}.", moves=unknown if duals is None else later or none)
 
 
 def _numbered(board: "Board", move: "Move", notation: str) -> str:

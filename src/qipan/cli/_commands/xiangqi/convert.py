@@ -2,8 +2,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from qipan._core.language import Counted, Message
 from qipan._core.text import printable
-from qipan._core.words import counted
 from qipan.cli import _options
 from qipan.cli._commands.xiangqi._records import lenient, notation, reporting_faults
 from qipan.cli._output import print_json, report
@@ -49,15 +49,22 @@ def command(
     from qipan.xiangqi import convert
 
     if as_json and output == "-":
-        raise InputError("--json and -o - cannot share standard output")
+        raise InputError(Message("--json and -o - cannot share standard output"))
 
     def show(written: "Conversion") -> None:
         for warning in written.warnings:
-            report(f"warning: {warning}")
+            report(Message("warning: {message}", message=warning))
         if as_json:
             print_json(written)
         elif written.file != "-":
-            print(f"Wrote {counted(written.games, 'game')} to {printable(written.file)}")
+            print(
+                Counted(
+                    "Wrote {count:,} game to {file}",
+                    "Wrote {count:,} games to {file}",
+                    written.games,
+                    file=printable(written.file),
+                ).shown()
+            )
 
     with reporting_faults() as note:
         convert(

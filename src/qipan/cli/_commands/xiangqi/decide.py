@@ -2,7 +2,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from qipan._core.words import counted
+from qipan._core.language import Counted, Message, tr
+from qipan._core.text import padded, width
 from qipan.cli import _options
 from qipan.cli._commands.xiangqi._records import notation, numbered_moves
 from qipan.cli._output import print_json, progress_bar
@@ -10,6 +11,12 @@ from qipan.cli._output import print_json, progress_bar
 if TYPE_CHECKING:
     from qipan.xiangqi import Board, Decision
 
+_RULINGS = {
+    "win": Message("ruling::win"),
+    "loss": Message("ruling::loss"),
+    "draw": Message("ruling::draw"),
+    "unknown": Message("ruling::unknown"),
+}
 _MOVES_A_ROW = 6
 _POSITIONS_WORTH_STORING = 2_000_000
 
@@ -43,7 +50,7 @@ def command(
     """
     from qipan import draw, xiangqi
 
-    with progress_bar("Working backwards") as progress:
+    with progress_bar(Message("Working backwards")) as progress:
         decision = xiangqi.decide(
             position,
             time=time,
@@ -69,21 +76,47 @@ def _description(board: "Board", decision: "Decision", notation: str) -> str:
 
     side, other = board.turn.title(), board.turn.opponent.title()
     if decision.ruling == "unknown":
-        return f"Unknown: {decision.reason}."
+        return tr("Unknown: {reason}.", reason=decision.reason)
     if decision.move is None:
-        return f"{side} has lost: there is no legal move."
+        return tr("{side} has lost: there is no legal move.", side=side)
     if decision.ruling_line is None:
         move = write_move(board, decision.move, notation)
-        return f"Draw: {side} holds it with {move}. Perpetual chase was not considered."
+        return tr(
+            "Draw: {side} holds it with {move}. Perpetual chase was not considered.",
+            side=side,
+            move=move,
+        )
     line = numbered_moves(board, decision.ruling_line, notation)
     if decision.plies is not None:
-        verb = "wins" if decision.ruling == "win" else "loses"
-        return f"{side} {verb} in {counted(decision.plies, 'ply', 'plies')}.\n{line}"
-    if decision.ruling == "win":
-        verdict = f"{side} wins: {other} can hold out only by perpetual check, which loses."
+        verdict = (
+            Counted(
+                "{side} wins in {count:,} ply.",
+                "{side} wins in {count:,} plies.",
+                decision.plies,
+                side=side,
+            ).shown()
+            if decision.ruling == "win"
+            else Counted(
+                "{side} loses in {count:,} ply.",
+                "{side} loses in {count:,} plies.",
+                decision.plies,
+                side=side,
+            ).shown()
+        )
+    elif decision.ruling == "win":
+        verdict = tr(
+            "{side} wins: {other} can hold out only by perpetual check, which loses. If endless "
+            "play were allowed, it would be a draw.",
+            side=side,
+            other=other,
+        )
     else:
-        verdict = f"{side} loses: {side} can hold out only by perpetual check."
-    return f"{verdict} If endless play were allowed, it would be a draw.\n{line}"
+        verdict = tr(
+            "{side} loses: {side} can hold out only by perpetual check. If endless play were "
+            "allowed, it would be a draw.",
+            side=side,
+        )
+    return f"{verdict}\n{line}"
 
 
 def _moves(board: "Board", decision: "Decision", notation: str) -> str:
@@ -94,18 +127,32 @@ def _moves(board: "Board", decision: "Decision", notation: str) -> str:
         return ""
     rows: dict[str, list[str]] = {}
     for move, ruling in decision.moves.items():
-        label: str = ruling
-        if distance := (decision.distances or {}).get(move):
-            stage, plies = distance[0], counted(distance[1], "ply", "plies")
-            label = f"{ruling} by rule, stage {stage}, {plies}" if stage else f"{ruling} in {plies}"
+        label = _label(ruling, *(decision.distances or {}).get(move) or (0, None))
         rows.setdefault(label, []).append(write_move(board, move, notation))
-    width = max(map(len, rows))
+    columns = max(map(width, rows))
     lines = [
-        f"  {'' if at else label:{width}}  {' '.join(names[at : at + _MOVES_A_ROW])}"
+        f"  {padded('' if at else label, columns)}  {' '.join(names[at : at + _MOVES_A_ROW])}"
         for label, names in rows.items()
         for at in range(0, len(names), _MOVES_A_ROW)
     ]
-    return "\n".join([f"{board.turn.title()}'s moves:", *lines])
+    return "\n".join([tr("{side}'s moves:", side=board.turn.title()), *lines])
+
+
+def _label(ruling: str, stage: int, plies: int | None) -> str:
+    word = _RULINGS[ruling]
+    if plies is None:
+        return word.shown()
+    if stage:
+        return Counted(
+            "{ruling} by rule, stage {stage}, {count:,} ply",
+            "{ruling} by rule, stage {stage}, {count:,} plies",
+            plies,
+            ruling=word,
+            stage=stage,
+        ).shown()
+    return Counted(
+        "{ruling} in {count:,} ply", "{ruling} in {count:,} plies", plies, ruling=word
+    ).shown()
 
 
 def _advice(decision: "Decision") -> str:
@@ -114,4 +161,6 @@ def _advice(decision: "Decision") -> str:
     )
     if is_quick or not decision.missing_tables:
         return ""
-    return f'To store the tables for these pieces: qipan xiangqi tables build "{decision.fen}"'
+    return tr(
+        'To store the tables for these pieces: qipan xiangqi tables build "{fen}"', fen=decision.fen
+    )

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from qipan._core.language import Message, shown, tr
 from qipan._core.text import printable
 from qipan.cli import _options
 from qipan.cli._commands.xiangqi._records import (
@@ -69,7 +70,7 @@ def command(
             print(*_description(next(numbers), judgement, notation), sep="\n", flush=True)
 
     with reporting_faults() as note:
-        with progress_bar("Judging") as progress:
+        with progress_bar(Message("Judging")) as progress:
             book = xiangqi.judge(
                 paths,
                 time=time,
@@ -90,9 +91,9 @@ def command(
                 progress=progress,
             )
         if len(book) > 1 and not as_json:
-            print("", *book.tally(), "", *_errata(book), sep="\n")
+            print("", *map(shown, book.tally()), "", *_errata(book), sep="\n")
         if proof and len(book) == 1 and not book[0].certified:
-            report("there is no proof to write; older files stay")
+            report(Message("there is no proof to write; older files stay"))
 
 
 def _name(number: int, judgement: "Judgement") -> str:
@@ -103,21 +104,23 @@ def _description(number: int, judgement: "Judgement", notation: str) -> Iterator
     from qipan.xiangqi import Board
 
     yield "\n" * (number > 1) + _name(number, judgement)
-    yield judgement.describe()
+    yield shown(judgement.describe())
     if judgement.line:
         yield numbered_moves(Board(judgement.fen), judgement.line, notation)
-    yield from (f"Error: {sentence}" for sentence in judgement.errata(notation))
+    yield from (
+        tr("Error: {sentence}", sentence=sentence) for sentence in judgement.errata(notation)
+    )
     if judgement.sound and judgement.agrees is not False:
-        yield "Every printed move keeps the result."
+        yield tr("Every printed move keeps the result.")
     elif judgement.sound is None and judgement.printed and judgement.ruling != "unknown":
-        yield "Not every printed move could be judged."
-    yield from (f"  {sentence}" for sentence in judgement.remarks(notation))
+        yield tr("Not every printed move could be judged.")
+    yield from (f"  {shown(sentence)}" for sentence in judgement.remarks(notation))
 
 
 def _errata(book: "Judgements") -> list[str]:
     lines = []
     for number, judgement in book.numbered():
         if errata := judgement.errata(book.notation):
-            lines += [_name(number, judgement), *(f"  {sentence}" for sentence in errata)]
-    lines += (f"Unread: {printable(message)}" for message in book.unread)
-    return ["Errata:", *lines] if lines else ["No error was proved."]
+            lines += [_name(number, judgement), *(f"  {shown(sentence)}" for sentence in errata)]
+    lines += (tr("Unread: {message}", message=printable(shown(message))) for message in book.unread)
+    return [tr("Errata:"), *lines] if lines else [tr("No error was proved.")]

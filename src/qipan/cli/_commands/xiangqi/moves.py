@@ -1,6 +1,6 @@
 import click
 
-from qipan._core.words import counted
+from qipan._core.language import Counted, tr
 from qipan.cli import _options
 from qipan.cli._commands.xiangqi._records import notation
 from qipan.cli._output import print_json
@@ -32,8 +32,16 @@ def command(
     if as_json:
         print_json(result)
     else:
-        count = counted(len(moves), "legal move") if moves else "no legal move"
-        print(f"{board.turn.title()}{' is in check and' * result.check} has {count}.")
+        count = (
+            Counted("{count:,} legal move", "{count:,} legal moves", len(moves)).shown()
+            if moves
+            else tr("no legal move")
+        )
+        print(
+            tr("{side} is in check and has {moves}.", side=board.turn.title(), moves=count)
+            if result.check
+            else tr("{side} has {moves}.", side=board.turn.title(), moves=count)
+        )
         for move in moves:
             name = xiangqi.write_move(board, move, notation)
             print(move if name == str(move) else f"{move}  {name}")

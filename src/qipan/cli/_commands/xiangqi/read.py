@@ -2,7 +2,9 @@ from typing import TYPE_CHECKING
 
 import click
 
+from qipan._core.language import Message, shown, tr
 from qipan._core.text import printable
+from qipan._core.words import labelled, phrases
 from qipan.cli import _options
 from qipan.cli._commands.xiangqi._records import (
     lenient,
@@ -15,6 +17,15 @@ from qipan.cli._output import print_json
 
 if TYPE_CHECKING:
     from qipan.xiangqi import Game, Page
+
+
+_TAGS = {
+    "Red": Message("tag::Red"),
+    "White": Message("tag::White"),
+    "Black": Message("tag::Black"),
+    "Date": Message("tag::Date"),
+    "Result": Message("tag::Result"),
+}
 
 
 @click.command()
@@ -45,21 +56,21 @@ def command(
 def _description(game: "Game | Page", notation: str) -> list[str]:
     from qipan.xiangqi import START_FEN, Page
 
-    heading = [f"{game.file}, game {game.index + 1}" if game.file else None, game.title]
     if isinstance(game, Page):
-        lines = [f"{game.file}, a page of text: {game.title or ''}", *game.comment.splitlines()]
-        return list(map(printable, lines))
-    lines = [printable(": ".join(filter(None, heading)))]
-    shown = ("Red", "White", "Black", "Date", "Result")
-    lines.append(
-        ", ".join(f"{tag}: {printable(game.tags[tag])}" for tag in shown if game.tags.get(tag))
+        heading = tr("{file}, a page of text: {title}", file=game.file, title=game.title or "")
+        return list(map(printable, [heading, *game.comment.splitlines()]))
+    place = tr("{file}, game {number}", file=game.file, number=game.index + 1) if game.file else ""
+    heading = (
+        shown(labelled(place, game.title)) if place and game.title else place or game.title or ""
     )
+    details = (labelled(name, game.tags[tag]) for tag, name in _TAGS.items() if game.tags.get(tag))
+    lines = [printable(heading), printable(shown(phrases(*details)))]
     if game.start != START_FEN or not game.moves:
-        lines.append(f"Start: {game.start}")
+        lines.append(tr("Start: {fen}", fen=game.start))
     record = game.to_dict()
     if game.moves:
         lines.append(numbered_moves(game.board(), game.moves, notation))
-        lines.append(f"Final: {record['final']}")
+        lines.append(tr("Final: {fen}", fen=record["final"]))
     if count := record["variations"]:
-        lines.append(f"Variations: {count:,}")
+        lines.append(tr("Variations: {count:,}", count=count))
     return [line for line in lines if line]

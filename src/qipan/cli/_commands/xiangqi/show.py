@@ -2,6 +2,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from qipan._core.language import tr
 from qipan._core.text import printable
 from qipan.cli import _options
 from qipan.cli._commands.xiangqi._records import warned_about
@@ -67,7 +68,17 @@ def command(
 def _state(board: "Board") -> str:
     outcome = board.outcome()
     if outcome is None:
-        return f"{board.turn.title()} to move{', in check' * board.is_check()}."
+        return (
+            tr("{side} to move, in check.", side=board.turn.title())
+            if board.is_check()
+            else tr("{side} to move.", side=board.turn.title())
+        )
     if outcome.winner is None:
-        return "Drawn by repetition."
-    return f"{outcome.winner.opponent.title()} has lost by {outcome.termination.replace('_', ' ')}."
+        return tr("Drawn by repetition.")
+    side = outcome.winner.opponent.title()
+    return {
+        "checkmate": tr("{side} has lost by checkmate.", side=side),
+        "stalemate": tr("{side} has lost by stalemate.", side=side),
+        "perpetual_check": tr("{side} has lost by perpetual check.", side=side),
+        "perpetual_chase": tr("{side} has lost by perpetual chase.", side=side),
+    }[outcome.termination]

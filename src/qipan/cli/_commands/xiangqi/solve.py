@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from qipan._core.language import Message, tr
 from qipan._core.outputs import Output, names_folder
 from qipan._core.text import printable
 from qipan._core.threads import thread_count
@@ -90,9 +91,9 @@ def command(
             print(*heading, *describe(solution, notation, cooks), sep="\n", flush=True)
         if solution.result != "mate" and not several:
             if proof and not solution.certified:
-                report("there is no proof to write; older files stay")
+                report(Message("there is no proof to write; older files stay"))
             if pgn:
-                report("no mate was proved, so no solution is written; older files stay")
+                report(Message("no mate was proved, so no solution is written; older files stay"))
         progress(number, total or number + 1)
 
     settings: dict[str, Any] = {
@@ -119,13 +120,21 @@ def command(
             if several
             else (xiangqi.solve(game, **settings) for game in games)
         )
-        with closing(solutions), progress_bar("Solving") as progress:
+        with closing(solutions), progress_bar(Message("Solving")) as progress:
             for number, solution in enumerate(solutions, 1):
                 if pictures:
                     draw.save(solution, pictures.file(number), origin)
         if results.total() > 1 and not as_json:
-            counts = (f"{results[result]:,} {result}" for result in ("mate", "none", "unknown"))
-            print(f"\n{results.total():,} problems: {', '.join(counts)}.")
+            print()
+            print(
+                tr(
+                    "{total:,} problems: {mate:,} mate, {none:,} none, {unknown:,} unknown.",
+                    total=results.total(),
+                    mate=results["mate"],
+                    none=results["none"],
+                    unknown=results["unknown"],
+                )
+            )
 
 
 def _counted(
@@ -140,7 +149,7 @@ def _counted(
 def _pictures(path: str, several: bool, suffix: str) -> Output:
     pictures = Output(path, several, suffix, _OWN_PICTURE.search)
     if not pictures.is_folder and Path(path).suffix.lower()[1:] not in _PICTURE_FORMATS:
-        raise InputError(f"--picture {path!r} must end in .svg, .png or .html")
+        raise InputError(Message("--picture {path!r} must end in .svg, .png or .html", path=path))
     return pictures
 
 

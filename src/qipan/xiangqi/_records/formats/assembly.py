@@ -5,7 +5,9 @@ from codecs import getincrementaldecoder
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from math import inf
 
+from qipan._core.language import Message
 from qipan._core.text import DOUBLE_BYTE, encoding_of
+from qipan._core.words import labelled
 from qipan.errors import InputError
 from qipan.xiangqi._board import Board
 from qipan.xiangqi._pieces import Color, IllegalMoveError, Move, Square
@@ -38,7 +40,7 @@ class Cursor:
 
     def take(self, size: int) -> bytes:
         if not 0 <= size <= self.left:
-            raise InputError("the record is cut short or damaged")
+            raise InputError(Message("the record is cut short or damaged"))
         self._offset += size
         return self._data[self._offset - size : self._offset]
 
@@ -65,7 +67,7 @@ def grid_of(points: Iterable[Square]) -> bytes:
     for letter, square in zip(_ARMY + _ARMY.lower(), points, strict=True):
         if is_on_board(square):
             if grid[square.rank * FILES + square.file] != ord("."):
-                raise InputError(f"two pieces stand on {square}")
+                raise InputError(Message("two pieces stand on {square}", square=square))
             grid[square.rank * FILES + square.file] = ord(letter)
     return bytes(grid)
 
@@ -152,7 +154,7 @@ def _legal_steps(
         if step.ply >= left_out_from:
             continue
         if not 0 <= step.ply <= played:
-            raise InputError("the record's variations do not fit together")
+            raise InputError(Message("the record's variations do not fit together"))
         for _ in range(played - step.ply):
             board.pop()
         played, left_out_from = step.ply, inf
@@ -161,10 +163,16 @@ def _legal_steps(
         except IllegalMoveError as error:
             where = place(board.fullmove_number, board.turn, variation=count > step.ply)
             if count == step.ply:
-                faults.append(IllegalMoveError(f"{where}: {error}"))
+                faults.append(IllegalMoveError(labelled(where, error)))
                 left_out_from = step.ply  # Or its alternative would pass for the main line.
             else:
-                warnings.append(f"{where}: {error}; the rest of that variation is left out")
+                warnings.append(
+                    Message(
+                        "{where}: {error}; the rest of that variation is left out",
+                        where=where,
+                        error=error,
+                    )
+                )
                 left_out_from = step.ply + 1
         else:
             played += 1
@@ -173,9 +181,13 @@ def _legal_steps(
 
 def _push(board: Board, move: Move) -> None:
     if not all(map(is_on_board, move)):
-        raise IllegalMoveError("the move leaves the board")
+        raise IllegalMoveError(Message("the move leaves the board"))
     board.push(move)
 
 
 def place(number: int, side: Color, *, variation: bool) -> str:
-    return f"move {number} ({side.title()}{', in a variation' * variation})"
+    return (
+        Message("move {number} ({side}, in a variation)", number=number, side=side.title())
+        if variation
+        else Message("move {number} ({side})", number=number, side=side.title())
+    )

@@ -6,6 +6,7 @@ from functools import partial
 from typing import BinaryIO
 
 from qipan import limits
+from qipan._core.language import Message
 from qipan.errors import InputError, LimitError
 from qipan.xiangqi._pieces import Color, Move, Square
 from qipan.xiangqi._records.formats.assembly import (
@@ -83,11 +84,13 @@ _OLD_DATES_BYTES = 2 * 19
 
 def read_record(data: bytes) -> Game | Page:
     if not data.startswith(RECORD_MARK):
-        raise InputError("the library's entry is not a record")
+        raise InputError(Message("the library's entry is not a record"))
     cursor = Cursor(data)
     version = cursor.take(_FIRST_TEXT)[_VERSION]
     if version > 2:
-        raise InputError(f"CBR version {version} is unknown: the last is 2")
+        raise InputError(
+            Message("CBR version {version} is unknown: the last is 2", version=version)
+        )
     names = [name for name in _TEXTS if version != 1 or name not in _NEW_IN_VERSION_2]
     texts = {name: _wide(cursor.take(_TEXTS[name])) for name in names}
     details = cursor.take(_DETAILS_BYTES)
@@ -121,7 +124,7 @@ def read_library(stream: BinaryIO) -> Iterator[Pending]:
 
     def piece(offset: int, length: int) -> bytes:
         if offset + length > size:
-            raise InputError("the library is cut short or damaged")
+            raise InputError(Message("the library is cut short or damaged"))
         stream.seek(offset)
         return stream.read(length)
 
@@ -147,13 +150,19 @@ def read_old_library(data: bytes, encoding: str | None) -> Iterator[Pending]:
     header = Cursor(data, len(OLD_LIBRARY_MARK))
     version, _, size = (header.integer() for _ in range(3))
     if version not in _OLD_VERSIONS:
-        raise InputError(f"CCBridge library version {version / 10} is unknown")
+        raise InputError(
+            Message("CCBridge library version {version} is unknown", version=version / 10)
+        )
     if size > limits.FILE_BYTES:
-        raise LimitError(f"the library unpacks past the limit of {limits.FILE_BYTES:,} bytes")
+        raise LimitError(
+            Message(
+                "the library unpacks past the limit of {limit:,} bytes", limit=limits.FILE_BYTES
+            )
+        )
     try:
         cursor = Cursor(zlib.decompressobj().decompress(header.take(header.left), size + 1))
     except zlib.error:
-        raise InputError("the library is damaged: it does not unpack") from None
+        raise InputError(Message("the library is damaged: it does not unpack")) from None
     for _ in range(5):  # Its name, origin and author.
         cursor.counted()
     cursor.take(_OLD_DATES_BYTES)
@@ -191,7 +200,7 @@ def _old_record(data: bytes, encoding: str | None) -> Game | Page:
 
 def _unless_heading(record: Game | Page) -> Game | Page:
     if isinstance(record, Page) and not record.comment:
-        raise NoRecordError(f"the heading {record.title!r}")
+        raise NoRecordError(Message("the heading {title!r}", title=record.title))
     return record
 
 

@@ -9,7 +9,9 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 
+from qipan._core.language import Message
 from qipan._core.text import narrow
+from qipan._core.words import listed
 from qipan.errors import InputError
 from qipan.xiangqi._notation.reading import CHINESE_PIECE, MOVE, PLAIN_MOVE
 from qipan.xiangqi._records.formats.movetext import LABEL, Draft
@@ -27,8 +29,10 @@ _NEXT_GAME = re.compile(r'\[(?:Event|Game) ".*"\]\s*$')
 _WXF_DETAIL = re.compile(
     r"\s*(FORMAT|GAME|RED|BLACK|RESULT|DATE|EVENT|SITE|PLACE|ROUND|AUTHOR|FEN)(?:\s+(?!:)|$)", re.I
 )
-_DETAIL = re.compile(r"(?:^\s*|(?<=\s\s|, ))(\w(?: {1,4}\w|\w{0,11}))\s*:")
-_HEADING = re.compile(r".+, game \d+(?:: (.*))?")
+_DETAIL = re.compile(
+    r"(?:^\s*|(?<=\s\s|, )|(?<=,)(?=[红黑]方:|日期:|结果:))(\w(?: {1,4}\w|\w{0,11}))\s*:"
+)
+_HEADING = re.compile(r".+(?:, game \d+|，第 \d+ 局)(?:(?:: |：)(.*))?")
 _LISTED_LINES = 8
 _RULER = re.compile(r"[-=_*~—─]{4,}")
 _FIRST_NUMBER = re.compile(r"0*1\s*\.(?!\s*\.)")
@@ -71,13 +75,19 @@ class _Splitter:
         draft.close()
         if self._remarks_with_moves:
             lines = _line_numbers(self._remarks_with_moves)
-            draft.warnings.append(f"{lines}: moves among other words are kept as a comment")
+            draft.warnings.append(
+                Message("{lines}: moves among other words are kept as a comment", lines=lines)
+            )
         if self._footer_lines:
-            draft.warnings.append(f"{_line_numbers(self._footer_lines)}: a footer is passed over")
+            draft.warnings.append(
+                Message("{lines}: a footer is passed over", lines=_line_numbers(self._footer_lines))
+            )
         if draft.main_line or draft.is_pgn or "FEN" in draft.tags or (draft.fault and draft.number):
             self.finished.append(partial(play, draft))
         elif self._lines and (draft.tags or draft.comments or draft.fault):
-            self.finished.append(passed_over(f"the text on {_line_numbers(self._lines)}"))
+            self.finished.append(
+                passed_over(Message("the text on {lines}", lines=_line_numbers(self._lines)))
+            )
         self._lines, self._footer_lines, self._remarks_with_moves = [], [], []
 
     def read(self, text: str, number: int) -> None:
@@ -139,7 +149,9 @@ class _Splitter:
             if self._draft.main_line or self._draft.ended:
                 self.start_game()
             self._draft.is_pgn = True
-            self._draft.fault = InputError(f"the tag {text[at:].strip()[:40]!r} is not closed")
+            self._draft.fault = InputError(
+                Message("the tag {tag!r} is not closed", tag=text[at:].strip()[:40])
+            )
             return ""
         return text[at:]
 
@@ -181,7 +193,7 @@ class _Splitter:
     def _read_positions(self, text: str, number: int) -> bool:
         positions = list(positions_in(text)) if "/" in text or "startpos" in text else []
         for fen, title, moves in positions:
-            if title == "Final" and self._draft.main_line:
+            if title in ("Final", "最终局面") and self._draft.main_line:
                 self._draft.final = fen
                 continue
             is_open = "FEN" in self._draft.tags or bool(self._draft.main_line)
@@ -222,10 +234,15 @@ class _Splitter:
 
 def _line_numbers(numbers: list[int]) -> str:
     if len(numbers) == 1:
-        return f"line {numbers[0]}"
+        return Message("line {number}", number=numbers[0])
     if len(numbers) > _LISTED_LINES:
-        return f"{len(numbers):,} lines from {numbers[0]} to {numbers[-1]}"
-    return f"lines {', '.join(map(str, numbers))}"
+        return Message(
+            "{count:,} lines from {first} to {last}",
+            count=len(numbers),
+            first=numbers[0],
+            last=numbers[-1],
+        )
+    return Message("lines {numbers}", numbers=listed(numbers))
 
 
 def _holds_moves(plain: str) -> bool:

@@ -6,6 +6,7 @@ from functools import partial
 from itertools import chain
 from xml.etree import ElementTree
 
+from qipan._core.language import Message
 from qipan._core.text import narrow
 from qipan.errors import InputError
 from qipan.xiangqi._board import Board
@@ -115,13 +116,15 @@ def _fit(one: _Marks, other: _Marks) -> bool:
 
 def _dhtmlxq_game(marks: _Marks) -> Game | Page:
     if not marks[-1][0]:
-        raise InputError(f"the record is cut short in its field {marks[-1][1]}")
+        raise InputError(
+            Message("the record is cut short in its field {field}", field=marks[-1][1])
+        )
     fields = _fields(marks)
     tags = {tag: fields.get(name, "") for name, tag in _DHTMLXQ_TAGS.items()}
     tags["Result"] = result_of(fields.get("result", ""))
     if points := _digits(fields.get("binit", "")):
         if not re.fullmatch("[0-9]{64}", points):
-            raise InputError("the field binit must hold 64 digits")
+            raise InputError(Message("the field binit must hold 64 digits"))
         grid = grid_of(from_top(int(points[at]), int(points[at + 1])) for at in range(0, 64, 2))
         turn = Color.RED
     else:
@@ -138,7 +141,9 @@ def _dhtmlxq_tree(fields: dict[str, str]) -> Branching:
     for match in sorted(named, key=lambda match: int(match[3])):
         parent, ply, number = map(int, match.groups())
         if not 1 <= ply <= len(branches.get(parent, ())):
-            raise InputError(f"the variation {match[0]} leaves from a move that is not there")
+            raise InputError(
+                Message("the variation {name} leaves from a move that is not there", name=match[0])
+            )
         branches[number] = _extend(branches[parent][:ply], fields[match[0]])
     for name, text in fields.items():
         if match := _COMMENT.fullmatch(name):
@@ -163,7 +168,9 @@ def read_cbf(lines: Iterable[str]) -> Game | Page:
     try:
         record = ElementTree.fromstring(text)
     except ElementTree.ParseError as error:
-        raise InputError(f"the CBF record is not well-formed XML: {error}") from None
+        raise InputError(
+            Message("the CBF record is not well-formed XML: {error}", error=error)
+        ) from None
     head = {field.tag: (field.text or "").strip() for field in record.iterfind("Head/*")}
     tags = {tag: head.get(name, "") for name, tag in _CBF_TAGS.items()}
     tags["Result"] = {str(code): result for code, result in RESULTS.items()}.get(
@@ -175,7 +182,7 @@ def read_cbf(lines: Iterable[str]) -> Game | Page:
 
     def next_link() -> Link:
         if not moves:
-            raise InputError("the record is cut short: a variation is missing")
+            raise InputError(Message("the record is cut short: a variation is missing"))
         element = moves.pop()
         move = _move(_digits(element.get("value", "")).replace("-", ""), count - len(moves))
         continued = bool(moves) and element.get("end") != "1"
@@ -183,14 +190,16 @@ def read_cbf(lines: Iterable[str]) -> Game | Page:
 
     steps = list(linked_steps(next_link)) if moves else []
     if moves:
-        raise InputError(f"{len(moves)} moves stand after the record's last variation")
+        raise InputError(
+            Message("{moves} moves stand after the record's last variation", moves=len(moves))
+        )
     return assemble(*_standard_start(head.get("FEN")), tags, tidy(opening or ""), steps)
 
 
 def _standard_start(fen: str | None) -> tuple[bytes, Color]:
     board = Board(fen or START_FEN)
     if not board.is_standard:
-        raise InputError("this format holds only games on the standard board")
+        raise InputError(Message("this format holds only games on the standard board"))
     return board.grid(), board.turn
 
 
@@ -200,6 +209,12 @@ def _digits(text: str) -> str:
 
 def _move(digits: str, ply: int) -> Move:
     if not re.fullmatch("[0-9]{4}", digits):
-        raise InvalidMoveError(f"move {(ply + 1) // 2}: {digits!r:.40} is not four digits")
+        raise InvalidMoveError(
+            Message(
+                "move {number}: {digits!r:.40} is not four digits",
+                number=(ply + 1) // 2,
+                digits=digits,
+            )
+        )
     file, row, end_file, end_row = map(int, digits)
     return Move(from_top(file, row), from_top(end_file, end_row))

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from qipan import limits
+from qipan._core.language import Message
 from qipan._core.text import narrow
 from qipan.errors import InputError, LimitError
 from qipan.xiangqi._notation.reading import MOVE, Reading, read
@@ -109,9 +110,11 @@ class Draft:
     def close(self) -> None:
         """The game's text has ended."""
         if self._closer:
-            self._refuse(InputError, f"a comment is not closed by {self._closer!r}")
+            self._refuse(
+                InputError, Message("a comment is not closed by {closer!r}", closer=self._closer)
+            )
         if self._outer:
-            self._refuse(InputError, "a variation is not closed by ')'")
+            self._refuse(InputError, Message("a variation is not closed by ')'"))
 
     def _take(self, kind: str, plain: str, written: str) -> None:
         match kind:
@@ -138,7 +141,9 @@ class Draft:
             case "close":
                 self._close_variation()
             case "junk":
-                self._refuse(InvalidMoveError, f"{written[:40]!r} is not a move")
+                self._refuse(
+                    InvalidMoveError, Message("{written!r} is not a move", written=written[:40])
+                )
 
     def _read_comment(self, text: str, at: int) -> int:
         """Returns where the moves go on."""
@@ -161,7 +166,10 @@ class Draft:
 
     def _open_variation(self) -> None:
         if len(self._outer) >= limits.NESTING:
-            self._refuse(LimitError, f"variations nest past the limit of {limits.NESTING}")
+            self._refuse(
+                LimitError,
+                Message("variations nest past the limit of {limit}", limit=limits.NESTING),
+            )
             return
         # In "((a) b)" the inner line, too, replaces the move before both.
         lines = (self._line, *(line for line, _ in reversed(self._outer)))
@@ -169,13 +177,13 @@ class Draft:
         self._outer.append((self._line, self.number))
         self._line = []
         if replaced is None:
-            self._refuse(InputError, "a variation stands before the first move")
+            self._refuse(InputError, Message("a variation stands before the first move"))
         else:
             replaced.alternatives.append(self._line)
 
     def _close_variation(self) -> None:
         if not self._outer:
-            self._refuse(InputError, "')' closes no variation")
+            self._refuse(InputError, Message("')' closes no variation"))
             return
         self._line, self.number = self._outer.pop()
         lead, self._lead = self._lead, []
@@ -183,4 +191,11 @@ class Draft:
 
     def _refuse(self, kind: type[InputError], reason: str) -> None:
         number = self.number or len(self.main_line) // 2 + 1
-        self.fault = self.fault or kind(f"move {number}, line {self._line_number}: {reason}")
+        self.fault = self.fault or kind(
+            Message(
+                "move {number}, line {line}: {reason}",
+                number=number,
+                line=self._line_number,
+                reason=reason,
+            )
+        )

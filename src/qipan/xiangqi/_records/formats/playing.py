@@ -1,5 +1,6 @@
 """Plays a game's written moves on a board, which settles what each of them means."""
 
+from qipan._core.language import Message
 from qipan.errors import InputError, LimitError
 from qipan.xiangqi._board import Board
 from qipan.xiangqi._fen import START_FEN
@@ -53,7 +54,9 @@ def play(draft: Draft) -> Game | Page:
     if faults := [*filter(None, [draft.fault]), *player.faults]:
         raise DamagedError(game, faults)
     if draft.final and not game.final().fen().startswith(draft.final.split()[0] + " "):
-        game.warnings.append(f"its moves do not lead to the final position {draft.final:.200}")
+        game.warnings.append(
+            Message("its moves do not lead to the final position {final:.200}", final=draft.final)
+        )
     return game
 
 
@@ -140,8 +143,14 @@ class _Player:
             return older
         if len(later) == 1:
             self.warnings.append(
-                f"line {written.line}: {written.text!r} is read as {later[0]}, by WXF's rules of "
-                f"2018; by those of 1997 it is {older[0]}, which can be written so instead"
+                Message(
+                    "line {line}: {text!r} is read as {later}, by WXF's rules of 2018; by those "
+                    "of 1997 it is {older}, which can be written so instead",
+                    line=written.line,
+                    text=written.text,
+                    later=later[0],
+                    older=older[0],
+                )
             )
         return later
 
@@ -165,10 +174,18 @@ class _Player:
     def _fault(self, board: Board, written: Written, moves: list[Move]) -> InputError:
         error = unfit(written.text, moves)
         if self._sides.get(written.reading.style, board.turn) != board.turn:
-            error = IllegalMoveError(f"{error}: it is written as {board.turn.opponent.title()}'s")
+            error = IllegalMoveError(
+                Message(
+                    "{error}: it is written as {side}'s",
+                    error=error,
+                    side=board.turn.opponent.title(),
+                )
+            )
         number = written.number or board.fullmove_number
         where = place(number, board.turn, variation=self._depth > 0)
-        return type(error)(f"{where}, line {written.line}: {error}")
+        return type(error)(
+            Message("{where}, line {line}: {error}", where=where, line=written.line, error=error)
+        )
 
 
 def _after(board: Board, move: Move) -> Board:

@@ -2,11 +2,12 @@
 
 import re
 
+from qipan._core.language import Message
 from qipan.xiangqi._fen_words import SIDE_TO_MOVE, side_in
 from qipan.xiangqi._pieces import Color
 
 _SHORT = 12
-_ONLY_SIDE = re.compile(rf"\W*(?:{SIDE_TO_MOVE})(?:, in check)?\W*")
+_ONLY_SIDE = re.compile(rf"\W*(?:{SIDE_TO_MOVE})(?:, in check|[,，]正被将军)?\W*")
 
 
 class Prose:
@@ -56,7 +57,8 @@ def side_said(title: str, comments: list[str]) -> Color | None:
 
 
 def disagreement(said: Color, turn: Color) -> str:
-    return (
-        f"its text says that {said.title()} moves, but its position says {turn.title()}, "
-        "which is taken"
+    return Message(
+        "its text says that {said} moves, but its position says {turn}, which is taken",
+        said=said.title(),
+        turn=turn.title(),
     )

@@ -7,6 +7,7 @@ with keys that the header carries, and from version 12 the pieces are shuffled a
 from dataclasses import dataclass
 from itertools import cycle
 
+from qipan._core.language import Message
 from qipan.errors import InputError
 from qipan.xiangqi._pieces import Color, Move, Square
 from qipan.xiangqi._records.formats.assembly import (
@@ -62,7 +63,13 @@ def read(data: bytes, encoding: str | None) -> Game | Page:
     header = Cursor(data).take(_HEADER_BYTES)
     version = header[2]
     if version > _LAST_VERSION:
-        raise InputError(f"XQF version {version} is unknown: the last is {_LAST_VERSION}")
+        raise InputError(
+            Message(
+                "XQF version {version} is unknown: the last is {last_version}",
+                version=version,
+                last_version=_LAST_VERSION,
+            )
+        )
     keys = _keys(header) if version > _LAST_PLAIN_VERSION else _Keys()
     body = zip(data[_HEADER_BYTES:], cycle(keys.stream))
     cursor = Cursor(bytes((byte - key) % 256 for byte, key in body))
