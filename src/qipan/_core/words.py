@@ -3,8 +3,12 @@
 import errno
 import os
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
-from qipan._core.language import Joined, Message, message_of
+from qipan._core.language import Joined, Message, message_of, recognised, template
+
+if TYPE_CHECKING:
+    from json import JSONDecodeError
 
 _REASONS = {
     errno.EACCES: Message("permission denied"),
@@ -90,3 +94,18 @@ def system_reason(error: Exception | int) -> str:
     if isinstance(error, OSError) and error.strerror:
         return _REASONS.get(error.errno or 0) or error.strerror.lower()
     return message_of(error)
+
+
+def json_reason(error: "JSONDecodeError") -> str:
+    """What Python's JSON reader found wrong."""
+    return recognised(
+        error.msg.lower(),
+        template("expecting value"),
+        template("expecting '{sign}' delimiter"),
+        template("expecting property name enclosed in double quotes"),
+        template("extra data"),
+        template("unterminated string starting at"),
+        template("invalid control character at"),
+        template("illegal trailing comma before end of object"),
+        template("illegal trailing comma before end of array"),
+    )

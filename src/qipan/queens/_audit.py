@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from qipan import limits
 from qipan._core.arguments import StrPath, whole_number
 from qipan._core.deadline import Deadline
+from qipan._core.language import Message
 from qipan._core.memory import threads_that_fit
 from qipan._core.results import attributes
 from qipan._core.threads import map_threads
@@ -105,13 +106,20 @@ def audit(
     """
     sample = whole_number(sample, "sample", 1, limits.AUDIT_SAMPLE)
     if not (isinstance(share, int | float) and 0 < share <= 1):
-        raise InputError(f"share must be above 0 and at most 1, not {share!r:.40}")
+        raise InputError(
+            Message("share must be above 0 and at most 1, not {share!r:.40}", share=share)
+        )
     rng = random.Random(None if seed is None else whole_number(seed, "seed"))
     tally = tally_of([ledger])
-    n = whole_number(tally.problem.size, "the ledger's n", limit=limits.QUEENS_COUNT_SIZE)
+    n = whole_number(tally.problem.size, Message("the ledger's n"), limit=limits.QUEENS_COUNT_SIZE)
     scheme = scheme_named(tally.problem.scheme, n)
     if scheme is None or tally.problem != _job.problem(scheme):
-        raise InputError(f"this release cannot recount {tally.problem.describe()}: upgrade Qipan")
+        raise InputError(
+            Message(
+                "this release cannot recount {problem}: upgrade Qipan",
+                problem=tally.problem.describe(),
+            )
+        )
     chosen = _recorded(tally, _draw(tally.done, sample, rng))
     methods = {recorded.other_method for recorded in chosen}
     needs = [scheme.memory_bytes(method) for method in methods]
@@ -180,7 +188,9 @@ def _congruences(scheme: Scheme, tally: Tally, threads: int, deadline: Deadline)
         met["Q(n) = 0 (mod 4)"] = tally.total % 4 == 0
     stage = deadline.within(deadline.remaining * _CONGRUENCE_SHARE)
     if (fixed := fixed_by_rotations(scheme, threads, stage)) is not None:
-        met["Q(n) + half-turn + 2 quarter-turn = 0 (mod 8)"] = (tally.total + fixed) % 8 == 0
+        met[Message("Q(n) + half-turn + 2 quarter-turn = 0 (mod 8)")] = (
+            tally.total + fixed
+        ) % 8 == 0
     return met
 
 

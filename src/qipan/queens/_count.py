@@ -9,6 +9,7 @@ from typing import Any
 from qipan import limits
 from qipan._core.arguments import StrPath, one_of, whole_number
 from qipan._core.deadline import Deadline
+from qipan._core.language import Message
 from qipan._core.memory import threads_that_fit
 from qipan._core.results import attributes
 from qipan._core.threads import thread_count
@@ -59,7 +60,7 @@ class Count:
 
     def __int__(self) -> int:
         if not self.complete or self.count is None:
-            raise InputError(f"the count for n={self.n} is not complete")
+            raise InputError(Message("the count for n={n} is not complete", n=self.n))
         return self.count
 
 
@@ -99,7 +100,9 @@ def count(
         units = _scheme_to_resume(checkpoint, units)
     _job.require_device(units, device)
     if unique and share.parts > 1:
-        raise InputError("unique counts of parts do not add up: merge the parts' ledgers first")
+        raise InputError(
+            Message("unique counts of parts do not add up: merge the parts' ledgers first")
+        )
     with ExitStack() as stack:
         workers = _workers(stack, units, method, device, threads, memory, scheduler)
         summed = sum_units(_job.problem(units), share, workers, checkpoint, deadline, progress)
@@ -129,13 +132,17 @@ def _part(part: tuple[int, int] | None) -> Part:
         case None:
             return Part()
         case (number, parts):
-            parts = whole_number(parts, "the number of parts", 1, limits.PARTS)
-            if not 1 <= whole_number(number, "the part") <= parts:
+            parts = whole_number(parts, Message("the number of parts"), 1, limits.PARTS)
+            if not 1 <= whole_number(number, Message("the part")) <= parts:
                 raise InputError(
-                    f"there is no part {number}/{parts}: parts count from 1 to {parts}"
+                    Message(
+                        "there is no part {number}/{parts}: parts count from 1 to {parts}",
+                        number=number,
+                        parts=parts,
+                    )
                 )
             return Part(int(number), parts)
-    raise InputError(f"part must be a pair such as (1, 8), not {part!r:.40}")
+    raise InputError(Message("part must be a pair such as (1, 8), not {part!r:.40}", part=part))
 
 
 def _workers(

@@ -7,6 +7,7 @@ import numpy as np
 from qipan import limits
 from qipan._core.arguments import StrPath, whole_number
 from qipan._core.deadline import Deadline
+from qipan._core.language import Message
 from qipan.queens._complete_kernel import Board, Repair
 from qipan.queens._puzzle import CHUNK, Indices, read_only
 from qipan.queens._results import OUT_OF_TIME, Placement, saved
@@ -35,7 +36,7 @@ def find(
 def _find(n: int, seed: int | None, deadline: Deadline) -> Placement:
     start = kernel_seed(seed)
     if n in (2, 3):
-        return Placement(n, "impossible", reason="no solution exists for n = 2 or n = 3")
+        return Placement(n, "impossible", reason=Message("no solution exists for n = 2 or n = 3"))
     if seed is None:
         if (regular := by_formula(n, deadline)) is None:
             return Placement(n, "unknown", reason=OUT_OF_TIME)

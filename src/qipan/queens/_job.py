@@ -5,6 +5,7 @@ from threading import Lock
 from time import perf_counter
 
 from qipan._core.deadline import Deadline
+from qipan._core.language import Message
 from qipan._version import __version__
 from qipan.errors import InputError, UnavailableError
 from qipan.jobs import Batch, Compute, Problem
@@ -36,7 +37,7 @@ def computer(scheme: Scheme, method: str, device: str = "cpu") -> Compute:
 
 def require_device(scheme: Scheme, device: str) -> None:
     if device == "cuda" and scheme.name not in (Arms.name, Colours.name):
-        raise InputError("a GPU serves only the plain count")
+        raise InputError(Message("a GPU serves only the plain count"))
 
 
 def _cuda_counter(scheme: Scheme) -> UnitCounter:
@@ -55,7 +56,13 @@ def _cuda_counter(scheme: Scheme) -> UnitCounter:
 @lru_cache(maxsize=2)
 def _worker_computer(name: str, n: int, method: str, device: str) -> Compute:
     if (scheme := scheme_named(name, n)) is None:
-        raise UnavailableError(f"Qipan {__version__} does not know the unit scheme {name}")
+        raise UnavailableError(
+            Message(
+                "Qipan {version} does not know the unit scheme {name}",
+                version=__version__,
+                name=name,
+            )
+        )
     return computer(scheme, method, device)
 
 

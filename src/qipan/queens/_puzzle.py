@@ -8,7 +8,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from qipan import limits
 from qipan._core.arguments import whole_number
+from qipan._core.language import Message
 from qipan._core.results import Drawable
+from qipan._core.words import clauses
 from qipan.errors import InputError
 
 Indices: TypeAlias = NDArray[np.int32]
@@ -50,10 +52,12 @@ class Puzzle(Drawable):
         n = whole_number(n, "n", 0, limits.QUEENS_COMPLETE_SIZE)
         vars(self).update(
             n=n,
-            given=_distinct_squares(n, checked_squares(n, given, "given queen")),
-            blocked=_distinct_squares(n, checked_squares(n, blocked, "blocked square")),
-            sums=checked_diagonals(sums, "sum", range(2 * n - 1)),
-            differences=checked_diagonals(differences, "difference", range(1 - n, n)),
+            given=_distinct_squares(n, checked_squares(n, given, Message("given queen"))),
+            blocked=_distinct_squares(n, checked_squares(n, blocked, Message("blocked square"))),
+            sums=checked_diagonals(sums, Message("diagonal::sum"), range(2 * n - 1)),
+            differences=checked_diagonals(
+                differences, Message("diagonal::difference"), range(1 - n, n)
+            ),
         )
 
     def _contents(self) -> tuple[int | bytes, ...]:
@@ -98,7 +102,9 @@ def integer_array(values: object, problem: str) -> NDArray[np.integer]:
 
 def checked_squares(n: int, pairs: object, name: str, origin: int = 0) -> Indices:
     """(row, column) `pairs`, which count from `origin`, as an array that counts from 0."""
-    problem = f"each {name} must be a pair of whole numbers on the board: a row and a column"
+    problem = Message(
+        "each {name} must be a pair of whole numbers on the board: a row and a column", name=name
+    )
     squares = integer_array(pairs, problem)
     if len(squares) == 0:
         return read_only(squares.reshape(0, 2))
@@ -108,8 +114,15 @@ def checked_squares(n: int, pairs: object, name: str, origin: int = 0) -> Indice
     if outside.any():
         row, column = squares[outside.argmax()]
         raise InputError(
-            f"the {name} ({row}, {column}) is off the board,"
-            f" whose rows and columns run from {origin} to {n - 1 + origin}"
+            Message(
+                "the {name} ({row}, {column}) is off the board, whose rows and columns run from "
+                "{first} to {last}",
+                name=name,
+                row=row,
+                column=column,
+                first=origin,
+                last=n - 1 + origin,
+            )
         )
     return read_only(squares.astype(np.int32) - origin)
 
@@ -117,17 +130,26 @@ def checked_squares(n: int, pairs: object, name: str, origin: int = 0) -> Indice
 def checked_columns(n: int, columns: NDArray[np.integer], origin: int = 0) -> Indices:
     """Each row's column, counted from 0, with −1 for an empty row."""
     if len(columns) > n:
-        raise InputError(f"{len(columns):,} columns are given for a board of {n:,} rows")
+        raise InputError(
+            Message(
+                "{columns:,} columns are given for a board of {n:,} rows", columns=len(columns), n=n
+            )
+        )
     if origin == 0 and columns.min() >= -1 and columns.max() < n:
         return read_only(columns.astype(np.int32))
     outside = ((columns < origin) & (columns != -1)) | (columns >= n + origin)
     if outside.any():
         row = int(outside.argmax())
-        hint = "; if they count from 1, say so with origin 1" if columns[row] == n else ""
-        raise InputError(
-            f"row {row + origin} has its queen in column {columns[row]}, but the columns run from"
-            f" {origin} to {n - 1 + origin}{hint}"
+        problem = Message(
+            "row {row} has its queen in column {column}, but the columns run from {first} to "
+            "{last}",
+            row=row + origin,
+            column=columns[row],
+            first=origin,
+            last=n - 1 + origin,
         )
+        hint = Message("if they count from 1, say so with origin 1") if columns[row] == n else ""
+        raise InputError(clauses(problem, hint))
     return read_only(np.maximum(columns.astype(np.int32) - origin, -1))
 
 
@@ -138,13 +160,20 @@ def _distinct_squares(n: int, squares: Indices) -> Indices:
 
 def checked_diagonals(values: object, name: str, allowed: range) -> Indices:
     least, most = allowed.start, allowed.stop - 1
-    problem = f"each excluded {name} must be a whole number from {least} to {most}"
+    problem = Message(
+        "each excluded {name} must be a whole number from {least} to {most}",
+        name=name,
+        least=least,
+        most=most,
+    )
     numbers = integer_array(values, problem)
     if numbers.ndim != 1:
         raise InputError(problem)
     outside = (numbers < least) | (numbers > most)
     if outside.any():
-        raise InputError(f"{problem}, not {numbers[outside.argmax()]}")
+        raise InputError(
+            Message("{problem}, not {value}", problem=problem, value=numbers[outside.argmax()])
+        )
     return read_only(_distinct(numbers))
 
 

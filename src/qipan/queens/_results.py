@@ -5,6 +5,7 @@ from typing import Any, Literal, TypeAlias
 
 from qipan._core.arguments import StrPath, whole_number
 from qipan._core.files import writing
+from qipan._core.language import Message
 from qipan._core.results import ArrayValue, Drawable, attributes
 from qipan.errors import InputError
 from qipan.queens._io.write import write_columns, write_json
@@ -13,7 +14,7 @@ from qipan.queens._puzzle import Indices, Puzzle
 Square: TypeAlias = tuple[int, int]
 Status: TypeAlias = Literal["solved", "impossible", "unknown"]
 
-OUT_OF_TIME = "time ran out"
+OUT_OF_TIME = Message("time ran out")
 
 _KEYS_BEFORE_QUEENS = ("n", "status", "method", "reason", "conflict", "starved")
 
@@ -59,7 +60,11 @@ class Placement(ArrayValue, Drawable):
             with writing(path) as stream:
                 write_json(stream, attributes(self, *_KEYS_BEFORE_QUEENS), self.queens)
         elif self.queens is None:
-            raise InputError(f"there are no columns to write: the answer is {self.status}")
+            raise InputError(
+                Message("there are no columns to write: the answer is impossible")
+                if self.status == "impossible"
+                else Message("there are no columns to write: the answer is unknown")
+            )
         else:
             with writing(path) as stream:
                 write_columns(stream, self.queens, origin)

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from qipan import limits
 from qipan._core.arguments import StrPath, whole_number
 from qipan._core.files import display_name, read_bytes
+from qipan._core.language import Message
 from qipan._core.notices import about
 from qipan._core.tables import board_text
 from qipan.queens._io.read import parse_placements
@@ -66,7 +67,7 @@ def verify_all(
     Bare numbers count from `origin`. Iterating raises InputError at what is no placement.
     """
     if isinstance(source, bytes):
-        text, name = board_text(source, "the text", encoding), ""
+        text, name = board_text(source, Message("the text"), encoding), ""
     else:
         text = board_text(read_bytes(source), name := display_name(source), encoding)
     verdicts = (
@@ -83,12 +84,14 @@ def verify_all(
 
 def _judge(queens: ArrayLike, n: int | None, origin: int) -> Verdict:
     origin = whole_number(origin, "origin", 0, 1)
-    entries = integer_array(queens, "queens must be whole numbers: columns, or (row, column) pairs")
+    entries = integer_array(
+        queens, Message("queens must be whole numbers: columns, or (row, column) pairs")
+    )
     n = whole_number(len(entries) if n is None else n, "n", 0, limits.QUEENS_FIND_SIZE)
     if entries.ndim == 1 and len(entries):
         placement = checked_columns(n, entries, origin)
     else:
-        placement = checked_squares(n, entries, "queen", origin)
+        placement = checked_squares(n, entries, Message("placed::queen"), origin)
     placed = sum(len(rows) for rows, _ in _chunks(placement))
     attack = find_attack(n, placement)
     return Verdict(n, attack is None and placed == n, placed, attack, placement)

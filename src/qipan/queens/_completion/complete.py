@@ -9,6 +9,7 @@ from functools import partial
 from qipan._core.arguments import StrPath, one_of, whole_number
 from qipan._core.deadline import Deadline
 from qipan._core.files import write_text
+from qipan._core.language import Message
 from qipan._core.outputs import require_writable
 from qipan._core.threads import thread_count
 from qipan.queens._complete_kernel import Repair
@@ -34,13 +35,13 @@ _FIRST_STEPS_PER_ROW = 300
 _MOST_FIRST_STEPS = 30_000_000
 _LAST_STEPS = 2_000_000_000  # When nothing else fits, and no time limit says how long to go on.
 
-_NOT_FOUND = "local search found nothing, and cannot show that there is nothing"
-_TOO_LARGE = "it has too many free squares for an exact search in the memory allowed"
+_NOT_FOUND = Message("local search found nothing, and cannot show that there is nothing")
+_TOO_LARGE = Message("it has too many free squares for an exact search in the memory allowed")
 _REASONS = {
-    "inspection": "the free diagonals cannot hold the missing queens",
-    "exact": "an exhaustive search found no completion",
-    "weights": "not even fractions of queens fit, as a weighting of the lines shows",
-    "cp": "clause learning refuted it",
+    "inspection": Message("the free diagonals cannot hold the missing queens"),
+    "exact": Message("an exhaustive search found no completion"),
+    "weights": Message("not even fractions of queens fit, as a weighting of the lines shows"),
+    "cp": Message("clause learning refuted it"),
 }
 
 
@@ -100,14 +101,18 @@ def _answer(
 
     if conflict := find_conflict(puzzle):
         reason = (
-            "two given queens attack each other"
+            Message("two given queens attack each other")
             if len(conflict) == 2
-            else "a given queen stands on a forbidden square"
+            else Message("a given queen stands on a forbidden square")
         )
         return answer("impossible", method="inspection", reason=reason, conflict=conflict)
     if line := kernel_board(puzzle).starved_line(deadline):
         starved = ("row", line[0]) if line[0] >= 0 else ("column", line[1])
-        reason = f"a {starved[0]} has no free square"
+        reason = (
+            Message("a row has no free square")
+            if line[0] >= 0
+            else Message("a column has no free square")
+        )
         return answer("impossible", method="inspection", reason=reason, starved=starved)
 
     finding = search(puzzle, deadline)

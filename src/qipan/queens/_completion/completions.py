@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from qipan._core.arguments import StrPath, whole_number
 from qipan._core.deadline import Deadline
 from qipan._core.files import writing
+from qipan._core.language import Message
 from qipan._core.outputs import require_writable
 from qipan._core.threads import map_threads, thread_count
 from qipan.errors import LimitError
@@ -154,6 +155,9 @@ class _Tree:
 
     def _too_large(self) -> LimitError:
         return LimitError(
-            "the puzzle has too many free squares to go through all its completions"
-            f" in {self.memory >> 20:,} MB of memory"
+            Message(
+                "the puzzle has too many free squares to go through all its completions in "
+                "{memory:,} MB of memory",
+                memory=self.memory >> 20,
+            )
         )

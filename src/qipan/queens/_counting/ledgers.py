@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from qipan._core.arguments import StrPath
+from qipan._core.language import Message
 from qipan._core.results import attributes
 from qipan.errors import InputError
 from qipan.jobs import Ledger, Part, Tally, write_ledger
@@ -90,9 +91,15 @@ def tally_of(paths: Iterable[StrPath]) -> Tally:
     # A file named twice must not seem to confirm itself.
     ledgers = [Ledger(path) for path in {os.path.realpath(path): path for path in paths}.values()]
     if not ledgers:
-        raise InputError("no ledger was given")
+        raise InputError(Message("no ledger was given"))
     if ledgers[0].header.problem.name != "queens":
-        raise InputError(f"{ledgers[0].path} is a ledger of {ledgers[0].header.problem.describe()}")
+        raise InputError(
+            Message(
+                "{path} is a ledger of {problem}",
+                path=ledgers[0].path,
+                problem=ledgers[0].header.problem.describe(),
+            )
+        )
     return Tally(ledgers)
 
 

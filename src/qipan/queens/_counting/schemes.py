@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from qipan import limits
 from qipan._core.arguments import one_of, whole_number
+from qipan._core.language import Message
 from qipan.errors import InputError
 from qipan.queens._counting.joins import Arms, Colours, SuperArms
 from qipan.queens._counting.units import Scheme
@@ -38,7 +39,7 @@ def choose_scheme(
         name = Colours.name if is_faster and n <= Colours.LARGEST else Arms.name
     scheme = _scheme(n, variant, queens, name == Colours.name)
     if name not in (None, scheme.name):
-        raise InputError(f"this count has no scheme {name!r:.40}")
+        raise InputError(Message("this count has no scheme {name!r:.40}", name=name))
     return scheme
 
 

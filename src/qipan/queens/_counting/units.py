@@ -12,6 +12,7 @@ from typing import Final
 
 from qipan._core.arguments import one_of, whole_number
 from qipan._core.deadline import Deadline
+from qipan._core.language import Message
 from qipan.queens import _count_kernel
 
 METHODS: Final = ("join", "backtrack")
@@ -32,8 +33,10 @@ class UnitCounter:
 
     def count(self, first: int, stop: int, deadline: Deadline) -> list[int]:
         """The counts of units `first` to `stop` - 1, or of those finished by the deadline."""
-        stop = whole_number(stop, "the end of the units", 0, self.units)
-        return self.counting(whole_number(first, "the first unit", 0, stop), stop, deadline)
+        stop = whole_number(stop, Message("the end of the units"), 0, self.units)
+        return self.counting(
+            whole_number(first, Message("the first unit"), 0, stop), stop, deadline
+        )
 
 
 class Scheme(ABC):

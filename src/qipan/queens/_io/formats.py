@@ -8,6 +8,8 @@ import numpy as np
 
 from qipan import limits
 from qipan._core.arguments import whole_number
+from qipan._core.language import Message
+from qipan._core.words import json_reason, listed
 from qipan.errors import InputError
 from qipan.queens._puzzle import (
     Indices,
@@ -46,7 +48,9 @@ def parse_param(text: str, diagonals: int | None) -> Puzzle:
     settings = _settings(_PARAM_NOISE.sub("", text))
     for name, value in settings.items():
         if name not in ("n", *_PARAM_LISTS) and not isinstance(value, int):
-            raise InputError(f"{name} is not one of n, {', '.join(_PARAM_LISTS)}")
+            raise InputError(
+                Message("{name} is not one of n, {names}", name=name, names=listed(_PARAM_LISTS))
+            )
     n = _size(settings)
     diags = _diags(n, settings.get("diags", ()))
     if "numdiags" in settings:
@@ -54,8 +58,8 @@ def parse_param(text: str, diagonals: int | None) -> Puzzle:
     sums, differences = _exclusions(n, diags, diagonals)
     return Puzzle(
         n,
-        given=checked_squares(n, settings.get("init", ()), "given queen"),
-        blocked=checked_squares(n, settings.get("blocks", ()), "blocked square", origin=1),
+        given=checked_squares(n, settings.get("init", ()), Message("given queen")),
+        blocked=checked_squares(n, settings.get("blocks", ()), Message("blocked square"), origin=1),
         sums=np.append(sums, _listed(settings, "sum", range(2 * n - 1))),
         # CSPLib's models take column − row here.
         differences=np.append(differences, -_listed(settings, "diff", range(1 - n, n))),
@@ -64,9 +68,16 @@ def parse_param(text: str, diagonals: int | None) -> Puzzle:
 
 def _listed(settings: Mapping[str, object], kind: str, allowed: range) -> Indices:
     name, values = f"{kind}diags", settings.get(f"{kind}diags", [])
-    numbers = checked_diagonals(values, f"entry of {name}", allowed)
+    numbers = checked_diagonals(values, Message("entry of {name}", name=name), allowed)
     if isinstance(values, list) and settings.get(f"num{kind}", len(values)) != len(values):
-        raise InputError(f"num{kind} is not the {len(values)} entries that {name} has")
+        raise InputError(
+            Message(
+                "num{kind} is not the {entries} entries that {name} has",
+                kind=kind,
+                entries=len(values),
+                name=name,
+            )
+        )
     return numbers
 
 
@@ -74,18 +85,31 @@ def _settings(text: str) -> dict[str, object]:
     starts = list(_SETTING.finditer(text))
     if not starts or text[: starts[0].start()].strip():
         line = _line_at(text, len(text) - len(text.lstrip()))
-        raise InputError(f"line {line}: expected a setting such as `letting n = 8`")
+        raise InputError(
+            Message("line {line}: expected a setting such as `letting n = 8`", line=line)
+        )
     settings: dict[str, object] = {}
     for start, following in zip(starts, [*starts[1:], None], strict=True):
         value = text[start.end() : following.start() if following else None].rstrip("; \t\n")
         try:
             if start[1] in settings:
-                raise InputError(f"line {_line_at(text, start.start())}: {start[1]} is set twice")
+                raise InputError(
+                    Message(
+                        "line {line}: {name} is set twice",
+                        line=_line_at(text, start.start()),
+                        name=start[1],
+                    )
+                )
             settings[start[1]] = _loads(re.sub(r",(?=\s*\])", "", value))
         except json.JSONDecodeError as error:
             line = _line_at(text, start.end()) + error.lineno - 1
             raise InputError(
-                f"line {line}: {start[1]} must be a number or a list of pairs: {error.msg.lower()}"
+                Message(
+                    "line {line}: {name} must be a number or a list of pairs: {reason}",
+                    line=line,
+                    name=start[1],
+                    reason=json_reason(error),
+                )
             ) from None
     return settings
 
@@ -98,11 +122,11 @@ def _loads(text: str) -> object:
     try:
         return json.loads(text, object_pairs_hook=_without_repeats)
     except RecursionError:
-        raise InputError("its brackets are nested too deeply") from None
+        raise InputError(Message("its brackets are nested too deeply")) from None
     except (json.JSONDecodeError, InputError):
         raise
     except ValueError:
-        raise InputError("it has a number of thousands of digits") from None
+        raise InputError(Message("it has a number of thousands of digits")) from None
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -111,7 +135,7 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     for key, value in pairs:
         name = _JSON_ALIASES.get(key.strip(), key.strip())
         if name in fields:
-            raise InputError(f"{name!r:.40} is given twice")
+            raise InputError(Message("{name!r:.40} is given twice", name=name))
         fields[name] = value
     return fields
 
@@ -122,13 +146,19 @@ def json_fields(text: str, first_line: int = 1) -> dict[str, object]:
         document = _loads(text)
     except json.JSONDecodeError as error:
         line = first_line + error.lineno - 1
-        raise InputError(f"line {line}: this is not JSON: {error.msg.lower()}") from None
+        raise InputError(
+            Message("line {line}: this is not JSON: {reason}", line=line, reason=json_reason(error))
+        ) from None
     if not isinstance(document, dict):
-        raise InputError(f"line {first_line}: expected a JSON object")
+        raise InputError(Message("line {line}: expected a JSON object", line=first_line))
     fields: dict[str, object] = {}
     for name, value in document.items():
         if name not in _JSON_KEYS + _ANSWER_KEYS:
-            raise InputError(f"the key {name!r:.40} is not one of {', '.join(_JSON_KEYS)}")
+            raise InputError(
+                Message(
+                    "the key {name!r:.40} is not one of {keys}", name=name, keys=listed(_JSON_KEYS)
+                )
+            )
         if isinstance(value, list) and name == "queens" and None in value:
             value = [-1 if column is None else column for column in value]
         if value is not None:
@@ -140,7 +170,8 @@ def parse_json(text: str, diagonals: int | None) -> Puzzle:
     """Everything counts from 0. `queens` is (row, column) pairs, or each row's column or null."""
     fields = json_fields(text)
     queens = integer_array(
-        fields.get("queens", ()), "queens must be whole numbers: (row, column) pairs, or columns"
+        fields.get("queens", ()),
+        Message("queens must be whole numbers: (row, column) pairs, or columns"),
     )
     by_row = queens.ndim == 1 and len(queens) > 0
     n = _size({"n": len(queens)} | fields if by_row else fields)
@@ -148,35 +179,49 @@ def parse_json(text: str, diagonals: int | None) -> Puzzle:
         columns = checked_columns(n, queens)
         queens = read_only(np.column_stack((np.arange(len(columns)), columns))[columns >= 0])
     sums, differences = _exclusions(n, _diags(n, fields.get("diags", ())), diagonals)
-    sums = np.append(sums, checked_diagonals(fields.get("sums", ()), "sum", range(2 * n - 1)))
-    more = checked_diagonals(fields.get("differences", ()), "difference", range(1 - n, n))
+    sums = np.append(
+        sums, checked_diagonals(fields.get("sums", ()), Message("diagonal::sum"), range(2 * n - 1))
+    )
+    more = checked_diagonals(
+        fields.get("differences", ()), Message("diagonal::difference"), range(1 - n, n)
+    )
     differences = np.append(differences, more)
-    blocked = checked_squares(n, fields.get("blocked", ()), "blocked square")
+    blocked = checked_squares(n, fields.get("blocked", ()), Message("blocked square"))
     return Puzzle(n, given=queens, blocked=blocked, sums=sums, differences=differences)
 
 
 def _size(settings: Mapping[str, object]) -> int:
     if "n" not in settings:
-        raise InputError("n, the size of the board, is missing")
+        raise InputError(Message("n, the size of the board, is missing"))
     return whole_number(settings["n"], "n", 0, limits.QUEENS_COMPLETE_SIZE)
 
 
 def _diags(n: int, pairs: object) -> Indices:
-    problem = f"each of diags must be a pair: a diagonal from 0 to {2 * n - 2}, then 0 or 1"
+    problem = Message(
+        "each of diags must be a pair: a diagonal from 0 to {last}, then 0 or 1", last=2 * n - 2
+    )
     diags = integer_array(pairs, problem)
     if len(diags) and diags.shape[1:] != (2,):
         raise InputError(problem)
     diags = diags.reshape(-1, 2)
     wrong = ((diags < 0) | (diags > (2 * n - 2, 1))).any(axis=1)
     if wrong.any():
-        raise InputError(f"{problem}, not {diags[wrong.argmax()].tolist()}")
+        raise InputError(
+            Message("{problem}, not {value}", problem=problem, value=diags[wrong.argmax()].tolist())
+        )
     return diags.astype(np.int32)
 
 
 def _how_many(value: object, name: str, diags: Indices) -> int:
     count = whole_number(value, name)
     if count > len(diags):
-        raise InputError(f"{name} is more than the {len(diags)} diagonals that are listed")
+        raise InputError(
+            Message(
+                "{name} is more than the {listed} diagonals that are listed",
+                name=name,
+                listed=len(diags),
+            )
+        )
     return count
 
 

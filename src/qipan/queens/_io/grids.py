@@ -5,9 +5,9 @@ import re
 import numpy as np
 
 from qipan._core.arguments import one_of
+from qipan._core.language import Counted, Message
 from qipan._core.notices import notice
 from qipan._core.tables import VACANT, Line, read_grid, table_lines, without_titles
-from qipan._core.words import counted
 from qipan.errors import InputError
 from qipan.queens._puzzle import Puzzle
 
@@ -21,7 +21,7 @@ _PLAIN = str.maketrans(
 )
 _ROW_BREAK = re.compile(r"[\]}]\s*,?\s*[\[{]|(?<=[^\s'\"\[]{2}['\"])\s*,")
 _LIST_PUNCTUATION = str.maketrans("", "", "[]{},'")
-_OWN_LINES = re.compile(r"n=\d+: |g given queen|! conflict|n *= *\d+ *$")
+_OWN_LINES = re.compile(r"n=\d+:[ 一-龥]|g given queen|! conflict|[g!] [一-龥]|n *= *\d+ *$")
 
 
 def body_of(text: str) -> list[Line]:
@@ -55,7 +55,7 @@ def _squared(rows: list[Line]) -> list[Line]:
     )
     if spare and above == below:
         return rows
-    notice(f"empty cells beyond a board of {n} by {n} are passed over")
+    notice(Message("empty cells beyond a board of {n} by {n} are passed over", n=n))
     return [Line(row.number, row.text[:n]) for row in (rows[:n] if below else rows[spare:])]
 
 
@@ -64,17 +64,26 @@ def puzzle_of(rows: list[Line], ones: str | None) -> Puzzle:
     one_of(ones, "ones", (None, *ONES))
     n = len(rows)
     if n == 0:
-        raise InputError("it is empty")
+        raise InputError(Message("it is empty"))
     for number, marks in rows:
         if stray := re.search(f"[^{re.escape(MARKS)}{VACANT}]", marks):
             raise InputError(
-                f"line {number}: {stray[0]!r} is not Q (a queen), x or # (blocked) or . (free)"
+                Message(
+                    "line {number}: {sign!r} is not Q (a queen), x or # (blocked) or . (free)",
+                    number=number,
+                    sign=stray[0],
+                )
             )
     for number, marks in rows:
         if len(marks) != n:
             raise InputError(
-                f"line {number} has {len(marks)} squares, but the board has {n} rows"
-                " and must be square"
+                Message(
+                    "line {number} has {squares} squares, but the board has {n} rows and must be "
+                    "square",
+                    number=number,
+                    squares=len(marks),
+                    n=n,
+                )
             )
     signs = "".join(row.text for row in rows)
     one, nought = ONES[ones or "queens"]
@@ -83,8 +92,12 @@ def puzzle_of(rows: list[Line], ones: str | None) -> Puzzle:
     puzzle = Puzzle(n, given=np.argwhere(grid == ord("q")), blocked=np.argwhere(grid == ord("x")))
     if ones is None and "1" in signs and _clash(puzzle):
         notice(
-            f"each 1 is read as a queen, which makes {counted(len(puzzle.given), 'queen')} on "
-            f"{counted(n, 'row')}; --ones free or --ones blocked reads it the other way"
+            Message(
+                "each 1 is read as a queen, which makes {queens} on {rows}; --ones free or --ones "
+                "blocked reads it the other way",
+                queens=Counted("{count:,} queen", "{count:,} queens", len(puzzle.given)),
+                rows=Counted("{count:,} row", "{count:,} rows", n),
+            )
         )
     return puzzle
 

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from qipan._core.arguments import whole_number
+from qipan._core.language import Message
 from qipan._core.notices import notice
 from qipan._core.tables import Line
 from qipan.errors import InputError
@@ -22,7 +23,11 @@ _NOT_A_NUMBER = re.compile(r"[^0-9 \n-]|-(?!1\b)|(?<=[0-9])-")
 _DIGITS_AND_SPACES = str.maketrans("", "", "0123456789 \n")
 _PIECE = re.compile(r".{1,1000000}\S*", re.DOTALL)  # Ctrl-C is heard between pieces.
 _LABEL = re.compile(r"^[^\n:]{1,30}:(?=[\s(\[{]*\d+[ ,]+\d[\d ,()\[\]{}]*$)", re.MULTILINE)
-_ANSWER = re.compile(r"^n=(\d{1,12}): (?:solved; each row's column:\n(.*))?", re.MULTILINE)
+_ANSWER = re.compile(
+    r"^n=(\d{1,12}):(?: |(?=[一-龥]))"
+    r"(?:(?:solved; each row's column|有解;各行皇后所在的列):\n(.*))?",
+    re.MULTILINE,
+)
 _SMALLEST_BOARD = 4
 _SHORT = 1 << 22
 
@@ -73,7 +78,7 @@ def _answers(text: str) -> Iterator[Unchecked]:
             ]
             drawn = [each for each in drawn if each.queens.tolist() != squares]
         elif not drawn:
-            raise InputError(f"the answer for n={n} holds no placement")
+            raise InputError(Message("the answer for n={n} holds no placement", n=n))
         yield from drawn
 
 
@@ -88,8 +93,8 @@ def _json_objects(text: str) -> Iterator[dict[str, object]]:
 
 def _placement_in(fields: dict[str, object]) -> Unchecked:
     if "queens" not in fields:
-        raise InputError("it has no queens to check")
-    queens = integer_array(fields["queens"], "queens must be whole numbers")
+        raise InputError(Message("it has no queens to check"))
+    queens = integer_array(fields["queens"], Message("queens must be whole numbers"))
     return Unchecked(queens, whole_number(fields.get("n", len(queens)), "n"))
 
 
@@ -111,7 +116,9 @@ def _drawn(lines: list[Line]) -> Iterator[Unchecked]:
     for rows in grids_in(lines):
         puzzle = puzzle_of(rows, "queens")
         if not len(puzzle.given) and len(puzzle.blocked) == puzzle.n:
-            notice("x, # and * are read as blocked squares: if they are the queens, write Q")
+            notice(
+                Message("x, # and * are read as blocked squares: if they are the queens, write Q")
+            )
         yield Unchecked(puzzle.given, puzzle.n)
 
 
@@ -124,9 +131,18 @@ def _numbered(text: str, origin: int) -> Iterator[Unchecked]:
     n = None
     if _begins_with_size(numbers, widths):
         n, numbers, widths = int(numbers[0]), numbers[1:], widths[1:]
-        notice(f"the first line is read as the size, {n}; on one line it would be a column")
+        notice(
+            Message(
+                "the first line is read as the size, {n}; on one line it would be a column", n=n
+            )
+        )
     if _ends_with_count(numbers, widths):
-        notice(f"the last line, {numbers[-1]}, is read as a count of placements, and not checked")
+        notice(
+            Message(
+                "the last line, {number}, is read as a count of placements, and not checked",
+                number=numbers[-1],
+            )
+        )
         numbers, widths = numbers[:-1], widths[:-1]
     if len(set(widths)) == 1 and widths[0] == 2 and len(widths) + bool(n) > 1:
         yield Unchecked(numbers.reshape(-1, 2), n, origin)
@@ -139,8 +155,11 @@ def _numbered(text: str, origin: int) -> Iterator[Unchecked]:
         yield from (Unchecked(queens, n, origin) for queens in lines)
     else:
         notice(
-            f"all {len(numbers):,} numbers are read as the columns of one placement; for pairs, or "
-            "for several placements, give every line as many numbers as the others"
+            Message(
+                "all {numbers:,} numbers are read as the columns of one placement; for pairs, or "
+                "for several placements, give every line as many numbers as the others",
+                numbers=len(numbers),
+            )
         )
         yield Unchecked(numbers, n, origin)
 
@@ -181,7 +200,9 @@ def _numbers(text: str) -> _Numbers:
     if text.translate(_DIGITS_AND_SPACES) and (stray := _NOT_A_NUMBER.search(text)):
         line = text.count("\n", 0, stray.start()) + 1
         word = text[stray.start() : stray.start() + 20].split(" ")[0].split("\n")[0]
-        raise InputError(f"line {line}: {word!r} is not a row or a column")
+        raise InputError(
+            Message("line {line}: {word!r} is not a row or a column", line=line, word=word)
+        )
     pieces = (piece[0] for piece in _PIECE.finditer(text) if not piece[0].isspace())
     return np.concatenate(
         [np.zeros(0, np.int64), *(np.fromstring(piece, np.int64, sep=" ") for piece in pieces)]

@@ -8,6 +8,7 @@ import numpy as np
 
 from qipan._core.arguments import StrPath
 from qipan._core.files import display_name, read_bytes
+from qipan._core.language import Message
 from qipan._core.notices import about
 from qipan._core.tables import board_text
 from qipan._core.text import narrow
@@ -39,14 +40,14 @@ def read_puzzle(
 def parse_puzzle(text: str, *, diagonals: int | None = None, ones: str | None = None) -> Puzzle:
     """The same as `read_puzzle`, from the text itself. Raises InputError as that does."""
     if not isinstance(text, str):
-        raise InputError(f"text must be a string, not {text!r:.40}")
+        raise InputError(Message("text must be a string, not {text!r:.40}", text=text))
     text = _normalised(text)
     if is_json(text):
         return parse_json(text, diagonals)
     if is_param(text) and not is_answer(text):
         return parse_param(text, diagonals)
     if diagonals:
-        raise InputError("a grid lists no diagonals to take the first of")
+        raise InputError(Message("a grid lists no diagonals to take the first of"))
     if is_answer(text):
         queens, n, origin = next(placements_in(text, 0))
         if queens.ndim == 1:
@@ -54,7 +55,11 @@ def parse_puzzle(text: str, *, diagonals: int | None = None, ones: str | None = 
         return Puzzle(n or 0, given=queens)
     first, *others = grids_in(body_of(text))
     if others:
-        raise InputError(f"line {others[0][0].number} begins a second board: give one puzzle")
+        raise InputError(
+            Message(
+                "line {number} begins a second board: give one puzzle", number=others[0][0].number
+            )
+        )
     return puzzle_of(first, ones)
 
 
@@ -63,10 +68,14 @@ def as_puzzle(
 ) -> Puzzle:
     if isinstance(source, Puzzle):
         if diagonals is not None:
-            raise InputError("diagonals chooses among those of a file, not of a Puzzle")
+            raise InputError(Message("diagonals chooses among those of a file, not of a Puzzle"))
         return source
     if not isinstance(source, str | os.PathLike):
-        raise InputError(f"puzzle must be a Puzzle or the path of a file, not {source!r:.40}")
+        raise InputError(
+            Message(
+                "puzzle must be a Puzzle or the path of a file, not {source!r:.40}", source=source
+            )
+        )
     return read_puzzle(source, diagonals=diagonals, encoding=encoding)
 
 

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from qipan._core.language import Joined, shown, tr
 from qipan._core.text import printable
 
 if TYPE_CHECKING:
@@ -35,11 +36,21 @@ def show(
 
 def _describe(placement: "Placement", origin: int, output: str | None) -> None:
     if placement.queens is None:
-        print(f"n={placement.n}: {placement.status}: {_reason(placement, origin)}")
+        print(
+            tr("n={n}: impossible: {reason}", n=placement.n, reason=_reason(placement, origin))
+            if placement.status == "impossible"
+            else tr("n={n}: unknown: {reason}", n=placement.n, reason=_reason(placement, origin))
+        )
     elif output is not None:
-        print(f"n={placement.n}: solved; each row's column is in {printable(output)}")
+        print(
+            tr(
+                "n={n}: solved; each row's column is in {output}",
+                n=placement.n,
+                output=printable(output),
+            )
+        )
     else:
-        print(f"n={placement.n}: solved; each row's column:")
+        print(tr("n={n}: solved; each row's column:", n=placement.n))
         placement.write("-", origin=origin)
     if 0 < placement.n <= LARGEST_SHOWN and (placement.queens is not None or placement.conflict):
         from qipan import draw
@@ -49,8 +60,15 @@ def _describe(placement: "Placement", origin: int, output: str | None) -> None:
 
 def _reason(placement: "Placement", origin: int) -> str:
     if placement.starved:
-        return f"{placement.starved[0]} {placement.starved[1] + origin} has no free square"
+        return (
+            tr("row {number} has no free square", number=placement.starved[1] + origin)
+            if placement.starved[0] == "row"
+            else tr("column {number} has no free square", number=placement.starved[1] + origin)
+        )
     if placement.conflict:
-        squares = " and ".join(name_square(square, origin) for square in placement.conflict)
-        return f"{placement.reason}, at {squares}"
-    return str(placement.reason)
+        squares = Joined(
+            tr("between squares:: and "),
+            (name_square(square, origin) for square in placement.conflict),
+        )
+        return tr("{reason}, at {squares}", reason=placement.reason, squares=squares)
+    return shown(placement.reason)

@@ -2,6 +2,7 @@
 
 import click
 
+from qipan._core.language import Counted, Joined, Message
 from qipan.cli import _options
 
 variant = click.option(
@@ -26,7 +27,24 @@ scheme = click.option(
 )
 
 
-def remarks(variant: str | None, queens: int | None) -> str:
-    """What follows "solutions"."""
-    rules = {None: "", "torus": " on the torus", "super": " for superqueens"}[variant]
-    return rules if queens is None else f" with {queens} queens{rules}"
+def solutions(count: int, variant: str | None, queens: int | None, unique: bool = False) -> Message:
+    """Such as "40 solutions with 5 queens on the torus"."""
+    remarks = [] if queens is None else [Message("with {queens} queens", queens=queens)]
+    if variant is not None:
+        remarks.append(
+            Message("on the torus") if variant == "torus" else Message("for superqueens")
+        )
+    if unique and variant == "torus":
+        remarks.append(
+            Message("up to the square's 8 rotations and reflections; shifts count as different")
+        )
+    elif unique:
+        remarks.append(Message("up to symmetry"))
+    found = Counted("{count} solution", "{count} solutions", count)
+    if not remarks:
+        return found
+    return Message(
+        "{solutions} {remarks}",
+        solutions=found,
+        remarks=Joined(Message("between remarks:: "), remarks),
+    )

@@ -3,6 +3,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from qipan._core.language import Message, shown, tr
+from qipan._core.words import labelled, with_full_stop
 from qipan.cli import _options
 from qipan.cli._output import CHECK_FAILED, print_json, progress_bar
 
@@ -10,9 +12,9 @@ if TYPE_CHECKING:
     from qipan.queens import Audit
 
 _VERDICTS = {
-    True: "nothing wrong was found",
-    False: "the ledger is WRONG",
-    None: "unknown, as no unit was recounted",
+    True: Message("nothing wrong was found"),
+    False: Message("the ledger is WRONG"),
+    None: Message("unknown, as no unit was recounted"),
 }
 _WRONG_SHOWN = 20
 
@@ -43,7 +45,7 @@ def command(file: str, as_json: bool, **options: Any) -> None:
     """Recount random units of the ledger FILE by the other method. A wrong one exits with 1."""
     from qipan.queens import audit
 
-    with progress_bar("Recounting") as progress:
+    with progress_bar(Message("Recounting")) as progress:
         result = audit(file, progress=progress, **options)
     if as_json:
         print_json(result)
@@ -54,18 +56,46 @@ def command(file: str, as_json: bool, **options: Any) -> None:
 
 
 def _print(result: "Audit") -> None:
-    print(f"n={result.n}: {_VERDICTS[result.valid]}.")
-    print(f"Recounted {result.sampled:,} of {result.units:,} units: {len(result.wrong):,} differ.")
+    print(shown(with_full_stop(labelled(f"n={result.n}", _VERDICTS[result.valid]))))
+    print(
+        tr(
+            "Recounted {sampled:,} of {units:,} units: {wrong:,} differ.",
+            sampled=result.sampled,
+            units=result.units,
+            wrong=len(result.wrong),
+        )
+    )
     for unit, recorded, recounted in result.wrong[:_WRONG_SHOWN]:
-        print(f"  unit {unit}: recorded as {recorded}, recounted as {recounted}")
+        print(
+            " ",
+            tr(
+                "unit {unit}: recorded as {recorded}, recounted as {recounted}",
+                unit=unit,
+                recorded=recorded,
+                recounted=recounted,
+            ),
+        )
     if result.conflicts:
-        print(f"{result.conflicts:,} units are recorded with two different values.")
+        print(
+            tr(
+                "{conflicts:,} units are recorded with two different values.",
+                conflicts=result.conflicts,
+            )
+        )
     for congruence, met in result.congruences.items():
-        print(f"{congruence}: {'holds' if met else 'FAILS'}")
+        print(
+            tr("{congruence}: holds", congruence=congruence)
+            if met
+            else tr("{congruence}: FAILS", congruence=congruence)
+        )
     if not result.congruences:
-        print("No congruence was applied: they need the total of a complete count.")
+        print(tr("No congruence was applied: they need the total of a complete count."))
     percent = math.floor(result.chance * 1000) / 10  # Rounding up could claim certainty.
     print(
-        f"Had {result.share * 100:g}% of the units been wrong, "
-        f"this sample would have caught one with a chance of {percent:g}% or more."
+        tr(
+            "Had {share:g}% of the units been wrong, this sample would have caught one with a "
+            "chance of {percent:g}% or more.",
+            share=result.share * 100,
+            percent=percent,
+        )
     )

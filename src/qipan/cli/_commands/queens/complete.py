@@ -2,6 +2,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from qipan._core.language import Counted, Message, tr
 from qipan.cli import _options
 from qipan.cli._commands.queens import _placements
 from qipan.cli._output import print_json, progress_bar, report
@@ -12,9 +13,11 @@ if TYPE_CHECKING:
 
 
 _NO_PROOF = {
-    "solved": "no proof was written: the puzzle has a completion",
-    "unknown": "no proof was written, as the puzzle is not settled",
-    "impossible": "no proof was written: time or memory ran out, or it would be too long to check",
+    "solved": Message("no proof was written: the puzzle has a completion"),
+    "unknown": Message("no proof was written, as the puzzle is not settled"),
+    "impossible": Message(
+        "no proof was written: time or memory ran out, or it would be too long to check"
+    ),
 }
 
 
@@ -80,13 +83,13 @@ def command(
 
     every = every or limit is not None
     if count and (every or how["output"]):
-        raise InputError("--count does not go with --list, --limit or --output")
+        raise InputError(Message("--count does not go with --list, --limit or --output"))
     if (count or every) and (method in ("local", "cp") or seed is not None or how["picture"]):
-        raise InputError("--method, --seed and --picture are for finding one completion")
+        raise InputError(Message("--method, --seed and --picture are for finding one completion"))
     if proof_file is not None and (count or every):
-        raise InputError("--proof does not go with --count, --list or --limit")
+        raise InputError(Message("--proof does not go with --count, --list or --limit"))
     if proof_file == "-" and how["as_json"]:
-        raise InputError("--json and --proof cannot both go to standard output")
+        raise InputError(Message("--json and --proof cannot both go to standard output"))
     puzzle = queens.read_puzzle(file, diagonals=diagonals, ones=ones, encoding=input_encoding)
     shared: dict[str, Any] = {"time": time, "memory": memory}
     if count:
@@ -112,14 +115,23 @@ def command(
 def _count(puzzle: "Puzzle", as_json: bool, **options: Any) -> None:
     from qipan.queens import count_completions
 
-    with progress_bar("counting") as progress:
+    with progress_bar(Message("Counting")) as progress:
         result = count_completions(puzzle, progress=progress, **options)
     if as_json:
         print_json(result)
     elif result.complete:
-        print(f"n={result.n}: {result.count} completion{'' if result.count == 1 else 's'}")
+        print(
+            Counted(
+                "n={n}: {count} completion",
+                "n={n}: {count} completions",
+                result.count or 0,
+                n=result.n,
+            ).shown()
+        )
     else:
-        print(f"n={result.n}: at least {result.count} completions; time ran out")
+        print(
+            tr("n={n}: at least {count} completions; time ran out", n=result.n, count=result.count)
+        )
 
 
 def _list(puzzle: "Puzzle", output: str, **options: Any) -> None:
@@ -127,6 +139,11 @@ def _list(puzzle: "Puzzle", output: str, **options: Any) -> None:
 
     listing = write_completions(puzzle, output, **options)
     if listing.timed_out:
-        report(f"the list is incomplete: time ran out after {listing.count:,} completions")
+        report(
+            Message(
+                "the list is incomplete: time ran out after {count:,} completions",
+                count=listing.count,
+            )
+        )
     elif listing.complete and listing.count == 0:
-        report("there is no completion")
+        report(Message("there is no completion"))

@@ -7,7 +7,9 @@ import click
 from qipan import limits
 from qipan._core.arguments import whole_number
 from qipan._core.deadline import Deadline
+from qipan._core.language import Message, message_of, tr
 from qipan._core.text import narrow
+from qipan._core.words import labelled
 from qipan.cli import _options
 from qipan.cli._commands.queens import _problem
 from qipan.cli._output import print_json, progress_bar, report
@@ -20,7 +22,7 @@ if TYPE_CHECKING:
 def _part(text: str) -> tuple[int, int]:
     if match := re.fullmatch(r"\s*(\d{1,20})\s*/\s*(\d{1,20})\s*", narrow(text)):
         return int(match[1]), int(match[2])
-    raise ValueError(f"{text!r:.40} is not a part such as 3/100")
+    raise ValueError(Message("{text!r:.40} is not a part such as 3/100", text=text))
 
 
 @click.command("count", context_settings=_options.NEGATIVE_NUMBERS)
@@ -62,9 +64,9 @@ def command(
     bare = sizes in ((), ("-",))
     listed = [] if bare else [n for word in sizes for n in _sizes(word)]
     if bfile and (as_json or options["part"]):
-        raise InputError("--bfile does not go with --json or --part")
+        raise InputError(Message("--bfile does not go with --json or --part"))
     if options["checkpoint"] is not None and len(listed) != 1:
-        raise InputError("a checkpoint belongs to one count: give exactly one N")
+        raise InputError(Message("a checkpoint belongs to one count: give exactly one N"))
     deadline = Deadline(time)
     for n in _typed_sizes(input_encoding) if bare else listed:
         with progress_bar(f"n={n}") as progress:
@@ -72,7 +74,7 @@ def command(
         if as_json:
             print_json(result)
         elif bfile and not result.complete:
-            report(f"the b-file ends before n={n}, as the time ran out")
+            report(Message("the b-file ends before n={n}, as the time ran out", n=n))
             return
         elif bfile:
             print(n, result.count, flush=True)
@@ -85,10 +87,10 @@ def command(
 def _sizes(word: str) -> range:
     first, dots, last = narrow(word).partition("..")
     if dots and not (first and last):
-        raise InputError(f"{word!r:.40} is not a range such as 1..12")
+        raise InputError(Message("{word!r:.40} is not a range such as 1..12", word=word))
     sizes = range(_size(first), _size(last or first) + 1)
     if not sizes:
-        raise InputError(f"the range {word} runs backward")
+        raise InputError(Message("the range {word} runs backward", word=word))
     return sizes
 
 
@@ -96,7 +98,7 @@ def _size(word: str) -> int:
     try:
         number = _options.parse_whole_number(word)
     except ValueError as error:
-        raise InputError(str(error)) from None
+        raise InputError(message_of(error)) from None
     return whole_number(number, "n", limit=limits.QUEENS_COUNT_SIZE)
 
 
@@ -111,28 +113,52 @@ def _typed_sizes(encoding: str | None) -> Iterator[int]:
             try:
                 yield from _sizes(word.replace(",", "").strip('"').removesuffix(".0"))
             except InputError as error:
-                raise InputError(f"standard input, line {line_number}: {error}") from None
+                raise InputError(
+                    Message("standard input, line {line}: {error}", line=line_number, error=error)
+                ) from None
     if is_empty:
-        report("warning: standard input holds no size, so nothing was counted")
+        report(Message("warning: standard input holds no size, so nothing was counted"))
 
 
 def _describe(result: "Count", options: dict[str, Any]) -> str:
     if result.complete:
-        remarks = _problem.remarks(options["variant"], options["queens"])
-        if options["unique"] and options["variant"] == "torus":
-            remarks += " up to the square's 8 rotations and reflections; shifts count as different"
-        elif options["unique"]:
-            remarks += " up to symmetry"
-        return f"n={result.n}: {result.count} solution{'' if result.count == 1 else 's'}{remarks}"
+        found = _problem.solutions(
+            result.count or 0, options["variant"], options["queens"], options["unique"]
+        )
+        return labelled(f"n={result.n}", found).shown()
     if result.count is None:
-        return f"n={result.n}: unknown, the time ran out"
+        return tr("n={n}: unknown, the time ran out", n=result.n)
     if result.done == result.units:
         number, parts = options["part"]
         # Where a count has a second scheme, only parts of the same one may be added up.
-        scheme = " of the scheme colours-1" if result.scheme == "colours-1" else ""
-        return f"n={result.n}: part {number}/{parts}{scheme} adds {result.count} (not the total)"
-    advice = "the same command resumes" if options["checkpoint"] else "--checkpoint would keep them"
-    return (
-        f"n={result.n}: incomplete, the time ran out after {result.done:,} of {result.units:,} "
-        f"units; {advice}. The sum so far is {result.count} (not the total)"
+        return (
+            tr(
+                "n={n}: part {number}/{parts} of the scheme colours-1 adds {count} (not the total)",
+                n=result.n,
+                number=number,
+                parts=parts,
+                count=result.count,
+            )
+            if result.scheme == "colours-1"
+            else tr(
+                "n={n}: part {number}/{parts} adds {count} (not the total)",
+                n=result.n,
+                number=number,
+                parts=parts,
+                count=result.count,
+            )
+        )
+    advice = (
+        tr("the same command resumes")
+        if options["checkpoint"]
+        else tr("--checkpoint would keep them")
+    )
+    return tr(
+        "n={n}: incomplete, the time ran out after {done:,} of {units:,} units; {advice}. The sum "
+        "so far is {count} (not the total)",
+        n=result.n,
+        done=result.done,
+        units=result.units,
+        advice=advice,
+        count=result.count,
     )

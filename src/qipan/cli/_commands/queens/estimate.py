@@ -2,6 +2,7 @@ from typing import Any
 
 import click
 
+from qipan._core.language import tr
 from qipan._core.words import duration
 from qipan.cli import _options
 from qipan.cli._commands.queens import _problem
@@ -28,11 +29,16 @@ def command(n: int, as_json: bool, **options: Any) -> None:
         print_json(result)
         return
     if result.core_seconds is None or result.high is None:
-        print(f"n={n}: unknown, as no unit was finished. Give it more --time.")
+        print(tr("n={n}: unknown, as no unit was finished. Give it more --time.", n=n))
     else:
         print(
-            f"n={n}: about {duration(result.core_seconds)} on one core "
-            f"({duration(result.low)} to {duration(result.high)})"
+            tr(
+                "n={n}: about {time} on one core ({low} to {high})",
+                n=n,
+                time=duration(result.core_seconds),
+                low=duration(result.low),
+                high=duration(result.high),
+            )
         )
-    print(f"Timed {result.sampled:,} of {result.units:,} units.")
-    print(f"One thread needs at most {result.peak_bytes >> 20:,} MB.")
+    print(tr("Timed {sampled:,} of {units:,} units.", sampled=result.sampled, units=result.units))
+    print(tr("One thread needs at most {megabytes:,} MB.", megabytes=result.peak_bytes >> 20))

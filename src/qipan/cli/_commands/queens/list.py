@@ -2,6 +2,7 @@ from typing import Any
 
 import click
 
+from qipan._core.language import Message
 from qipan.cli import _options
 from qipan.cli._commands.queens import _problem
 from qipan.cli._output import report
@@ -25,7 +26,12 @@ def command(n: int, output: str, picture: str | None, origin: int, **options: An
 
     listing = write_solutions(n, output, origin=origin, **options)
     if listing.timed_out:
-        report(f"the list is incomplete: time ran out after {listing.count:,} solutions")
+        report(
+            Message(
+                "the list is incomplete: time ran out after {count:,} solutions",
+                count=listing.count,
+            )
+        )
     if picture is not None:
         from qipan import draw
 

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 import click
 
 from qipan._core.deadline import Deadline
+from qipan._core.language import Message, shown, tr
+from qipan._core.text import padded
 from qipan.cli import _options
 from qipan.cli._commands.queens._placements import name_square
 from qipan.cli._output import print_json
@@ -13,8 +15,14 @@ if TYPE_CHECKING:
     from qipan.queens import Step, Work
 
 _ALGORITHMS = ("pairwise", "arrays")
-_TOTALS = ("placements", "rejections", "backtracks", "solutions", "tests")
-_PROMPT = "Enter: next step   s: next solution   r: run to the end   q: quit"
+_TOTALS = {
+    "placements": Message("trace::placements"),
+    "rejections": Message("trace::rejections"),
+    "backtracks": Message("trace::backtracks"),
+    "solutions": Message("trace::solutions"),
+    "tests": Message("trace::tests"),
+}
+_PROMPT = Message("Enter: next step   s: next solution   r: run to the end   q: quit")
 
 
 @click.command("trace", context_settings=_options.NEGATIVE_NUMBERS)
@@ -65,7 +73,7 @@ def command(
 
         draw.save(search, picture, origin)
         if not summary and not as_json:
-            print(f"n={n}: the search is drawn in {picture}")
+            print(tr("n={n}: the search is drawn in {picture}", n=n, picture=picture))
             return
 
     works = tuple(Work(n=n, algorithm=name) for name in _ALGORITHMS)
@@ -83,7 +91,7 @@ def command(
     else:
         _print_steps(steps(), summary, origin, as_json)
     if deadline() and not as_json:
-        print("time ran out; the work so far:")
+        print(tr("time ran out; the work so far:"))
     if summary or not as_json:
         _compare(works, as_json)
 
@@ -111,18 +119,31 @@ def _step_through(n: int, steps: Iterable["Step"], origin: int) -> None:
         click.clear()
         print(draw.text(Placement(n, "unknown", conflict=clash, puzzle=standing), origin))
         print(_describe(step, origin).strip())
-        print(_PROMPT, flush=True)
+        print(shown(_PROMPT), flush=True)
         answer = (sys.stdin.readline() or "q").strip().lower()
         if answer == "q":
             return
 
 
 def _describe(step: "Step", origin: int) -> str:
-    indent = "  " * step.row
+    square = name_square((step.row, step.column), origin)
     if step.kind == "solution":
-        return f"{indent}solution " + " ".join(str(column + origin) for column in step.queens)
-    line = f"{indent}{step.kind} {name_square((step.row, step.column), origin)}"
-    return f"{line}: attacked by {name_square(step.attacker, origin)}" if step.attacker else line
+        text = tr(
+            "solution {columns}", columns=" ".join(str(column + origin) for column in step.queens)
+        )
+    elif step.attacker:
+        text = tr(
+            "reject {square}: attacked by {attacker}",
+            square=square,
+            attacker=name_square(step.attacker, origin),
+        )
+    else:
+        text = (
+            tr("place {square}", square=square)
+            if step.kind == "place"
+            else tr("backtrack {square}", square=square)
+        )
+    return "  " * step.row + text
 
 
 def _compare(works: Iterable["Work"], as_json: bool) -> None:
@@ -130,7 +151,8 @@ def _compare(works: Iterable["Work"], as_json: bool) -> None:
         for work in works:
             print_json(work)
         return
-    print(f"{'algorithm':<10}" + "".join(f"{total:>12}" for total in _TOTALS))
+    headings = (padded(heading.shown(), 12, right=True) for heading in _TOTALS.values())
+    print(padded(tr("trace::algorithm"), 10), *headings, sep="")
     for work in works:
         print(
             f"{work.algorithm:<10}" + "".join(f"{getattr(work, total):>12,}" for total in _TOTALS)

@@ -2,6 +2,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from qipan._core.language import tr
 from qipan.cli import _options
 from qipan.cli._commands.queens._placements import LARGEST_SHOWN, name_square
 from qipan.cli._output import CHECK_FAILED, print_json
@@ -50,11 +51,24 @@ def command(
 def _describe(verdict: "Verdict", origin: int) -> str:
     if verdict.attack:
         first, second = verdict.attack
-        line = "row" if first[0] == second[0] else "column" if first[1] == second[1] else "diagonal"
-        return (
-            f"n={verdict.n}: invalid: the queens at {name_square(first, origin)} and"
-            f" {name_square(second, origin)} attack each other along a {line}"
+        line = (
+            tr("along::row")
+            if first[0] == second[0]
+            else tr("along::column")
+            if first[1] == second[1]
+            else tr("along::diagonal")
+        )
+        return tr(
+            "n={n}: invalid: the queens at {first} and {second} attack each other along a {line}",
+            n=verdict.n,
+            first=name_square(first, origin),
+            second=name_square(second, origin),
+            line=line,
         )
     if not verdict.valid:
-        return f"n={verdict.n}: incomplete: no attacks, but only {verdict.placed} of the queens"
-    return f"n={verdict.n}: valid"
+        return tr(
+            "n={n}: incomplete: no attacks, but only {placed} of the queens",
+            n=verdict.n,
+            placed=verdict.placed,
+        )
+    return tr("n={n}: valid", n=verdict.n)

@@ -6,6 +6,8 @@ from importlib.resources import files
 from importlib.util import find_spec
 from typing import Any, Final
 
+from qipan._core.language import Message
+from qipan._core.words import labelled
 from qipan.errors import UnavailableError
 
 OPTIONS: Final = ("--std=c++17",)
@@ -15,11 +17,16 @@ def source(name: str) -> str:
     return files(__package__).joinpath(name).read_text(encoding="ascii")
 
 
+_FAILED = Message("the GPU failed")
+
+
 class Device:
     def __init__(self, file: str, *kernels: str) -> None:
         if find_spec("cupy") is None:
-            raise UnavailableError("counting on a GPU needs CuPy: pip install 'qipan[cuda]'")
-        with reported("no usable CUDA GPU was found"):
+            raise UnavailableError(
+                Message("counting on a GPU needs CuPy: pip install 'qipan[cuda]'")
+            )
+        with reported(Message("no usable CUDA GPU was found")):
             import cupy
 
             self.cupy: Any = cupy
@@ -30,10 +37,10 @@ class Device:
 
 
 @contextmanager
-def reported(problem: str = "the GPU failed") -> Iterator[None]:
+def reported(problem: str = _FAILED) -> Iterator[None]:
     """A missing library, driver, device or compiler, and a failed launch, each raise their own."""
     try:
         yield
     except Exception as error:
         cause = " ".join(str(error).replace("==", "").split())
-        raise UnavailableError(f"{problem}: {cause:.300}") from error
+        raise UnavailableError(labelled(problem, cause[:300])) from error
