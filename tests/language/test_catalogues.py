@@ -12,7 +12,7 @@ PACKAGES = sorted(path.stem for path in messages.FOLDER.glob("*.po"))
 
 
 def holes(template):
-    return {field[1:] for field in Formatter().parse(template) if field[1] is not None}
+    return {field[1:] for field in Formatter().parse(template) if (field[1] or "").isidentifier()}
 
 
 def tags(template):
