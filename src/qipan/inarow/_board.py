@@ -9,6 +9,7 @@ import numpy as np
 
 from qipan import limits
 from qipan._core.arguments import whole_number
+from qipan._core.language import Message
 from qipan._core.results import Drawable
 from qipan.errors import InputError
 from qipan.inarow._cells import Cell, Cells, Indices, Mask, Shape, ShapeLike, to_shape
@@ -53,7 +54,7 @@ class Board(Drawable):
         object.__setattr__(self, "empty", Cells.of(sides, empty))
         object.__setattr__(self, "fixed", Cells.of(sides, fixed))
         if both := Cells(sides, np.intersect1d(self.empty.indices, self.fixed.indices, True)):
-            raise InputError(f"cell {both[0]} cannot be both empty and fixed")
+            raise InputError(Message("cell {cell} cannot be both empty and fixed", cell=both[0]))
 
     @property
     def dims(self) -> int:

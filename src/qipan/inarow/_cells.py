@@ -13,8 +13,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from qipan import limits
 from qipan._core.arguments import whole_number
+from qipan._core.language import Message
 from qipan._core.text import narrow
-from qipan._core.words import dimensions
+from qipan._core.words import dimensions, labelled
 from qipan.errors import InputError, LimitError
 
 Shape = tuple[int, ...]
@@ -32,22 +33,27 @@ def to_shape(value: ShapeLike) -> Shape:
     if isinstance(value, str):
         words = re.split(r"\s*[x×✕*,]\s*", narrow(value).strip().strip("()[]").strip().lower())
         if not all(re.fullmatch(r"[+-]?[0-9]{1,100}", word) for word in words):
-            raise InputError(f"{value!r:.40} is not a shape such as 13x17 or 6x7x6")
+            raise InputError(
+                Message("{value!r:.40} is not a shape such as 13x17 or 6x7x6", value=value)
+            )
         sides = map(int, words)
     else:
         sides = value if isinstance(value, Iterable) else [value]
-    shape = tuple(whole_number(side, "a side", 1, limits.INAROW_SIDE) for side in sides)
-    whole_number(len(shape), "the number of dimensions", 1, limits.INAROW_DIMENSIONS)
+    shape = tuple(whole_number(side, Message("a side"), 1, limits.INAROW_SIDE) for side in sides)
+    whole_number(len(shape), Message("the number of dimensions"), 1, limits.INAROW_DIMENSIONS)
     return shape
 
 
 def require_listable(shape: Shape, advice: str = "") -> None:
     """Refuse a board that is too large to hold cell by cell."""
     if (size := math.prod(shape)) > limits.INAROW_CELLS:
-        raise LimitError(
-            f"{dimensions(shape)} has {size:,} cells, past the limit of {limits.INAROW_CELLS:,}"
-            + (advice and f": {advice}")
+        excess = Message(
+            "{shape} has {size:,} cells, past the limit of {limit:,}",
+            shape=dimensions(shape),
+            size=size,
+            limit=limits.INAROW_CELLS,
         )
+        raise LimitError(labelled(excess, advice) if advice else excess)
 
 
 class Cells(Sequence[Cell]):
@@ -81,7 +87,7 @@ class Cells(Sequence[Cell]):
         if isinstance(cells, Cells) and cells.shape == shape:
             return cells
         if not isinstance(cells, Iterable):
-            raise InputError(f"{cells!r:.40} is not a list of cells")
+            raise InputError(Message("{cells!r:.40} is not a list of cells", cells=cells))
         indices = {_index(shape, cell) for cell in cells}
         if indices:
             require_listable(shape)
@@ -157,7 +163,11 @@ def _index(shape: Shape, cell: object) -> int:
         isinstance(coordinate, SupportsIndex) and 0 <= int(coordinate) < side
         for coordinate, side in zip(coordinates, shape, strict=True)
     ):
-        raise InputError(f"{cell!r:.40} is not a cell of a {dimensions(shape)} board")
+        raise InputError(
+            Message(
+                "{cell!r:.40} is not a cell of a {shape} board", cell=cell, shape=dimensions(shape)
+            )
+        )
     index = 0
     for coordinate, side in zip(coordinates, shape, strict=True):
         index = index * side + int(coordinate)

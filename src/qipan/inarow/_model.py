@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from qipan import limits
+from qipan._core.language import Message
 from qipan._core.words import dimensions
 from qipan.errors import LimitError
 from qipan.inarow._board import Board, line_starts
@@ -26,8 +27,14 @@ class Model:
         """The model of a board that has no line of fixed stones."""
         if (lines := line_count(board)) * board.k > limits.INAROW_MODEL_ENTRIES:
             raise LimitError(
-                f"{dimensions(board.shape)} has {lines:,} lines of {board.k} stones, past the "
-                f"limit of {limits.INAROW_MODEL_ENTRIES:,} stones on the lines of one model"
+                Message(
+                    "{shape} has {lines:,} lines of {k} stones, past the limit of {limit:,} "
+                    "stones on the lines of one model",
+                    shape=dimensions(board.shape),
+                    lines=lines,
+                    k=board.k,
+                    limit=limits.INAROW_MODEL_ENTRIES,
+                )
             )
         table = board.lines()
         if board.fixed:

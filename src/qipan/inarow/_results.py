@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from qipan._core.language import Message
 from qipan._core.pickles import public
 from qipan._core.results import Drawable, attributes
 from qipan.errors import InputError
@@ -109,7 +110,7 @@ class Solution(_Answer):
         if self._served is not None:
             return self._served
         if self.removed is None:
-            raise InputError("the directions served need the removed cells")
+            raise InputError(Message("the directions served need the removed cells"))
         return directions_served(self.board, self.removed)
 
     def to_dict(self, *, packed: bool = False) -> dict[str, Any]:

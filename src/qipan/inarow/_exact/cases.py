@@ -22,6 +22,7 @@ import numpy as np
 
 from qipan._core.arguments import StrPath
 from qipan._core.deadline import Deadline
+from qipan._core.language import Message
 from qipan._core.words import dimensions
 from qipan._version import __version__
 from qipan.errors import InputError, UnavailableError
@@ -151,7 +152,7 @@ class CaseSearch:
         board = self._board
         removed = Cells(board.shape, [cell for cell in range(board.size) if mask >> cell & 1])
         if find_line(board.without(removed).stones(), board.k):
-            raise InputError("the ledger or a worker gives a board that has a line left")
+            raise InputError(Message("the ledger or a worker gives a board that has a line left"))
         self._bounds.offer(removed, "cases")
 
 
@@ -176,5 +177,11 @@ def close_for_client(
     with _worker_lock:  # The first thread grows the top, and the others wait for it.
         top = _worker_top(tuple(shape), k, tuple(empty), tuple(fixed))
     if top.scheme != scheme:
-        raise UnavailableError(f"Qipan {__version__} does not know the unit scheme {scheme}")
+        raise UnavailableError(
+            Message(
+                "Qipan {version} does not know the unit scheme {scheme}",
+                version=__version__,
+                scheme=scheme,
+            )
+        )
     return top.compute(range(first, stop), Deadline(seconds))

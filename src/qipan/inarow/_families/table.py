@@ -10,6 +10,7 @@ from itertools import product
 from qipan import limits
 from qipan._core.arguments import StrPath, whole_number
 from qipan._core.deadline import Deadline
+from qipan._core.language import Message
 from qipan._core.outputs import require_writable
 from qipan._core.spreadsheets import spreadsheet
 from qipan._core.text import narrow
@@ -71,15 +72,21 @@ def table(
 
 def _expand(shapes: str | Iterable[ShapeLike]) -> list[Shape]:
     if not isinstance(shapes, Iterable):
-        raise InputError(f"{shapes!r:.40} is not a range of boards such as 1..17 or 4..9x21")
+        raise InputError(
+            Message(
+                "{shapes!r:.40} is not a range of boards such as 1..17 or 4..9x21", shapes=shapes
+            )
+        )
     found: list[Shape] = []
     for entry in [shapes] if isinstance(shapes, str) else shapes:
         sides = _ranges(entry)
         count = len(found) + math.prod(side.stop - side.start for side in sides)
-        whole_number(count, "the number of boards in a table", limit=limits.INAROW_TABLE_BOARDS)
+        whole_number(
+            count, Message("the number of boards in a table"), limit=limits.INAROW_TABLE_BOARDS
+        )
         found += product(*sides) if len(sides) > 1 else ((side, side) for side in sides[0])
     if not found:
-        raise InputError("a table needs at least one board")
+        raise InputError(Message("a table needs at least one board"))
     return found
 
 
@@ -89,10 +96,14 @@ def _ranges(entry: ShapeLike) -> list[range]:
     sides = []
     for word in re.split(r"[x×✕*,]", narrow(entry).lower()):
         if not (match := _SIDES.fullmatch(word)):
-            raise InputError(f"{entry!r:.40} is not a range of boards such as 1..17 or 4..9x21")
+            raise InputError(
+                Message(
+                    "{shapes!r:.40} is not a range of boards such as 1..17 or 4..9x21", shapes=entry
+                )
+            )
         sides.append(range(int(match[1]), int(match[2] or match[1]) + 1))
         if not sides[-1]:
-            raise InputError(f"the range {word.strip()} runs backwards")
+            raise InputError(Message("the range {word} runs backwards", word=word.strip()))
     return sides
 
 

@@ -11,9 +11,11 @@ from typing import Any
 from qipan import limits
 from qipan._core.arguments import StrPath, whole_number
 from qipan._core.deadline import Deadline
+from qipan._core.language import Message
 from qipan._core.outputs import require_writable
 from qipan._core.pickles import public
 from qipan._core.results import attributes
+from qipan._core.words import phrases
 from qipan.errors import InputError
 from qipan.inarow._board import Board
 from qipan.inarow._cases import MOST_CELLS
@@ -49,10 +51,10 @@ class Theorem:
 
     def removals(self, m: int, n: int) -> int:
         """The formula's value. Raises `InputError` for a bad side, or if there is no formula."""
-        m, n = sorted(whole_number(side, "a side", 1) for side in (m, n))
+        m, n = sorted(whole_number(side, Message("a side"), 1) for side in (m, n))
         k = self.k
         if self.formula is None:
-            raise InputError(f"there is no formula for k={k}")
+            raise InputError(Message("there is no formula for k={k}", k=k))
         if k == 2:
             return m * n - -(-m // 2) * -(-n // 2)
         if m < k:
@@ -87,9 +89,11 @@ def theorem(
         pattern = formula(board)
         removals = pattern.count(shape)
         if (lemma := reaching(board, removals, deadline)) is None:
-            reason = f"on the base {a}×{b}, a board removes fewer than any linear pattern"
+            reason = Message(
+                "on the base {a}×{b}, a board removes fewer than any linear pattern", a=a, b=b
+            )
             if deadline():
-                reason = f"the time ran out on the base board {a}×{b}"
+                reason = Message("the time ran out on the base board {a}×{b}", a=a, b=b)
             return Theorem(k, None, reason=reason)
         bases.append((lemma, pattern))
         if k > 2 and a >= k and removals < a * b // k:
@@ -106,14 +110,16 @@ def theorem(
 
 def _obstacle(k: int) -> str | None:
     if k > 2 and math.gcd(k, 6) > 1:  # Pólya: k queens fit on a k×k torus only if k is prime to 6.
-        return (
-            f"a strip that is {k} wide loses one stone in {k}, and no pattern of period {k} "
-            f"removes so few, because {k} is not prime to 6"
+        return Message(
+            "a strip that is {k} wide loses one stone in {k}, and no pattern of period {k} "
+            "removes so few, because {k} is not prime to 6",
+            k=k,
         )
     if (2 * k - 1) ** 2 > MOST_CELLS:
-        return (
-            f"the base board {2 * k - 1}×{2 * k - 1} is past the limit of {MOST_CELLS} cells "
-            "for a proof by cases"
+        return Message(
+            "the base board {side}×{side} is past the limit of {limit} cells for a proof by cases",
+            side=2 * k - 1,
+            limit=MOST_CELLS,
         )
     return None
 
@@ -126,10 +132,12 @@ def _text(k: int, savings: list[Saving]) -> str:
     """The checker words the formula for itself, and requires the same text."""
     if k == 2:
         return "mn − ⌈m/2⌉⌈n/2⌉"
-    thin = f"if m ≥ {k}, and m⌊n/{k}⌋ if m < {k}"
     if not savings:
-        return f"⌊mn/{k}⌋ {thin}"
-    values = "".join(f"{saved} for {{{r}, {s}}}, " for r, s, saved in savings)
-    return (
-        f"⌊mn/{k}⌋ − d {thin}; by the remainders of m and n mod {k}, d is {values}and otherwise 0"
+        return Message("⌊mn/{k}⌋ if m ≥ {k}, and m⌊n/{k}⌋ if m < {k}", k=k)
+    values = (Message("{d} for {pair}", d=saved, pair=f"{{{r}, {s}}}") for r, s, saved in savings)
+    return Message(
+        "⌊mn/{k}⌋ − d if m ≥ {k}, and m⌊n/{k}⌋ if m < {k}; by the remainders of m and n mod {k}, "
+        "d is {values}, and otherwise 0",
+        k=k,
+        values=phrases(*values),
     )

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from qipan._core.arguments import whole_number
+from qipan._core.language import Message
 from qipan.errors import InputError
 from qipan.inarow._board import Board, find_line
 from qipan.inarow._cells import Cells, ShapeLike
@@ -29,8 +30,13 @@ def question(
     if board.fixed and (line := find_line(board.fixed.mask(), board.k)):
         first, last = (tuple(place + origin for place in cell) for cell in (line[0], line[-1]))
         raise InputError(
-            f"no removal can fix this board: the {board.k} stones in a row "
-            f"from {first} to {last} must all stay"
+            Message(
+                "no removal can fix this board: the {k} stones in a row from {first} to {last} "
+                "must all stay",
+                k=board.k,
+                first=first,
+                last=last,
+            )
         )
     return board
 
@@ -39,7 +45,9 @@ def outcome(given: BoardLike, k: int | None = None, encoding: str | None = None)
     """The board to check or to save. A solution gives the one that it leaves."""
     if isinstance(given, Solution):
         if given.removed is None:
-            raise InputError("this solution does not list its stones: solve with cells=True")
+            raise InputError(
+                Message("this solution does not list its stones: solve with cells=True")
+            )
         given = given.board.without(given.removed)
     return _board(given, k, 0, encoding)
 
@@ -72,7 +80,7 @@ def _from_grid(rows: object) -> Board:
     try:
         grid = np.asarray(rows)
     except ValueError:
-        raise InputError("the board is ragged: its rows differ in length") from None
+        raise InputError(Message("the board is ragged: its rows differ in length")) from None
     if not ((grid == 0) | (grid == 1)).all():
-        raise InputError("an array must hold only 1 (a stone) and 0 (empty)")
+        raise InputError(Message("an array must hold only 1 (a stone) and 0 (empty)"))
     return Board(grid.shape, empty=Cells.where(grid == 0))

@@ -11,10 +11,11 @@ import numpy as np
 
 from qipan._core.arguments import StrPath, one_of, whole_number
 from qipan._core.files import display_name, read_bytes
+from qipan._core.language import Message
 from qipan._core.notices import about, notice
 from qipan._core.tables import VACANT, Line, board_text, read_grid, table_lines, without_titles
 from qipan._core.text import narrow
-from qipan._core.words import dimensions
+from qipan._core.words import clauses, dimensions
 from qipan.errors import InputError
 from qipan.inarow._board import Board
 from qipan.inarow._cells import (
@@ -84,7 +85,7 @@ def parse_board(
     Raises `InputError`, with the line at fault, and `LimitError` for too many cells.
     """
     if not isinstance(text, str):
-        raise InputError(f"a board's text must be a string, not {text!r:.40}")
+        raise InputError(Message("a board's text must be a string, not {text!r:.40}", text=text))
     sides = None if shape is None else to_shape(shape)
     whole_number(origin, "origin", 0, 1)
     text = narrow(text).lower()
@@ -96,7 +97,13 @@ def parse_board(
     else:
         board = _from_lines(table_lines(text), sides, origin, ones)
     if sides and [side for side in sides if side > 1] != [side for side in board.shape if side > 1]:
-        raise InputError(f"the board is {dimensions(board.shape)}, not {dimensions(sides)}")
+        raise InputError(
+            Message(
+                "the board is {shape}, not {sides}",
+                shape=dimensions(board.shape),
+                sides=dimensions(sides),
+            )
+        )
     return board if k is None else Board(board.shape, k, board.empty, board.fixed)
 
 
@@ -104,13 +111,21 @@ def parse_cell(text: str, shape: Shape, origin: int = 0) -> Cell:
     """One cell, from text such as `2,3` or `(2, 3)`."""
     cells = _cells_in(narrow(text), shape, origin)
     if len(cells) != 1:
-        raise InputError(f"{text!r:.40} is not one cell of a {dimensions(shape)} board")
+        raise InputError(
+            Message(
+                "{text!r:.40} is not one cell of a {shape} board",
+                text=text,
+                shape=dimensions(shape),
+            )
+        )
     return cells[0]
 
 
 def _from_answer(text: str, shape: Shape, k: int) -> Board:
     """What a command printed, in which `*` is a stone of the line that is left."""
-    refusal = InputError("this answer does not show its whole board: save that with -o or --json")
+    refusal = InputError(
+        Message("this answer does not show its whole board: save that with -o or --json")
+    )
     try:
         drawn = _from_grid(table_lines(text.replace("*", STONE)), None)
     except InputError:
@@ -130,7 +145,7 @@ def _from_lines(lines: list[Line], shape: Shape | None, origin: int, ones: str |
         lines = [line for line in lines if line.number > first.number]
     if shape is None:
         if not filled:
-            raise InputError("there is no board: the text is empty")
+            raise InputError(Message("there is no board: the text is empty"))
         return _from_grid(lines, ones)
     if (filled and not re.search(r"[\d\]]", filled[-1].text)) or any(
         "○" in line for _, line in filled
@@ -144,32 +159,46 @@ def _from_lines(lines: list[Line], shape: Shape | None, origin: int, ones: str |
             if not "".join(rows).strip(_MARKS + VACANT) and sum(map(len, rows)) == math.prod(shape):
                 return _from_grid(lines, ones)
     if not filled:
-        notice("no cell is listed, so every stone stays")
+        notice(Message("no cell is listed, so every stone stays"))
     return _from_list(filled, shape, origin)
 
 
 def _from_grid(lines: list[Line], ones: str | None) -> Board:
     blocks = read_grid(without_titles(lines, _MARKS, _OWN_LINES), ".·0")
     if not (layers := [rows for block in blocks if (rows := _without_empty_ends(block))]):
-        raise InputError("there is no board: the text is empty")
+        raise InputError(Message("there is no board: the text is empty"))
     (first_number, first), height = layers[0][0], len(layers[0])
     for number, row in chain.from_iterable(layers):
         if stray := re.search(f"[^{_MARKS}{VACANT}]", row):
-            advice = "; a list of cells needs the board's shape" if re.search(r"\d", row) else ""
-            raise InputError(
-                f"line {number} has {stray[0]!r}, which is not o (a stone), . (empty) "
-                f"or # (a stone that must stay){advice}"
+            fault = Message(
+                "line {number} has {sign!r}, which is not o (a stone), . (empty) or # (a stone "
+                "that must stay)",
+                number=number,
+                sign=stray[0],
             )
+            advice = Message("a list of cells needs the board's shape")
+            raise InputError(clauses(fault, advice) if re.search(r"\d", row) else fault)
         if len(row) != len(first):
             raise InputError(
-                f"the board is ragged: line {number} has {len(row)} cells, "
-                f"and line {first_number} has {len(first)}"
+                Message(
+                    "the board is ragged: line {number} has {count} cells, and line {first_number} "
+                    "has {first}",
+                    number=number,
+                    count=len(row),
+                    first_number=first_number,
+                    first=len(first),
+                )
             )
     for layer in layers:
         if len(layer) != height:
             raise InputError(
-                f"the board is ragged: the layer at line {layer[0].number} has {len(layer)} rows, "
-                f"and the first has {height} (a blank line starts the next layer)"
+                Message(
+                    "the board is ragged: the layer at line {number} has {count} rows, and the "
+                    "first has {height} (a blank line starts the next layer)",
+                    number=layer[0].number,
+                    count=len(layer),
+                    height=height,
+                )
             )
     shape = (len(layers), height, len(first))[len(layers) == 1 :]
     require_listable(shape)
@@ -188,19 +217,31 @@ def _without_empty_ends(rows: list[Line]) -> list[Line]:
 def _plain_marks(marks: str, ones: str | None) -> str:
     for one, other in _UNCLEAR_PAIRS:
         if one in marks and other in marks:
-            raise InputError(f"the board mixes {one!r} with {other!r}: use o and '.', or 1 and 0")
+            raise InputError(
+                Message(
+                    "the board mixes {one!r} with {other!r}: use o and '.', or 1 and 0",
+                    one=one,
+                    other=other,
+                )
+            )
     if any(cross in marks for cross in "x×") and not set(marks) & set(f"{_STONES}1{VACANT}"):
-        raise InputError("x marks a removed stone, but the board has no other: use o for a stone")
+        raise InputError(
+            Message("x marks a removed stone, but the board has no other: use o for a stone")
+        )
     if ones is None and 0 < marks.count("1") < marks.count("0") + marks.count(VACANT):
-        notice("each 1 is read as a stone; --ones removed reads it as a stone that is gone")
+        notice(
+            Message("each 1 is read as a stone; --ones removed reads it as a stone that is gone")
+        )
     one, nought = ONES[ones or "stones"]
     marks = marks.translate(_PLAIN | str.maketrans("10", one + nought))
     if VACANT not in marks:
         return marks
     if STONE in marks and EMPTY in marks:
-        raise InputError("the board has marks for stones and for gaps, and also cells with neither")
+        raise InputError(
+            Message("the board has marks for stones and for gaps, and also cells with neither")
+        )
     if STONE not in marks and ones is None:
-        notice("each empty cell is read as a stone; to say otherwise write o and '.'")
+        notice(Message("each empty cell is read as a stone; to say otherwise write o and '.'"))
     return marks.replace(VACANT, EMPTY if STONE in marks else STONE)
 
 
@@ -216,15 +257,28 @@ def _from_list(lines: list[Line], shape: Shape, origin: int) -> Board:
                     [] if line.startswith("#") and not started else _cells_in(line, shape, origin)
                 )
             except InputError as error:
-                raise InputError(f"line {number}: {error}") from None
+                raise InputError(
+                    Message("line {number}: {error}", number=number, error=error)
+                ) from None
             if started and not found and re.search(r"\w", line):
-                raise InputError(f"line {number} holds no cell: {line!r:.40}")
+                raise InputError(
+                    Message("line {number} holds no cell: {line!r:.40}", number=number, line=line)
+                )
             if not found and _COLUMN_FIRST.search(line):
                 raise InputError(
-                    f"line {number} puts columns before rows, but rows must come first"
+                    Message(
+                        "line {number} puts columns before rows, but rows must come first",
+                        number=number,
+                    )
                 )
             if not found and re.search(r"\w", line):
-                notice(f"line {number} is passed over as a title: {line!r:.40}")
+                notice(
+                    Message(
+                        "line {number} is passed over as a title: {line!r:.40}",
+                        number=number,
+                        line=line,
+                    )
+                )
             started = started or bool(found)
             yield from found
 
@@ -240,12 +294,22 @@ def _cells_in(text: str, shape: Shape, origin: int) -> list[Cell]:
         if not (words := _NUMBER.findall(group)):
             continue
         if len(words) != len(shape) or any("." in word or len(word) > 20 for word in words):
-            raise InputError(f"{group.strip()!r:.40} is not a cell of {len(shape)} whole numbers")
+            raise InputError(
+                Message(
+                    "{group!r:.40} is not a cell of {count} whole numbers",
+                    group=group.strip(),
+                    count=len(shape),
+                )
+            )
         cell = tuple(int(word) - origin for word in words)
         if not all(0 <= place < side for place, side in zip(cell, shape, strict=True)):
             raise InputError(
-                f"({', '.join(words)}) is not on a {dimensions(shape)} board, "
-                f"counting from {origin}"
+                Message(
+                    "({words}) is not on a {shape} board, counting from {origin}",
+                    words=", ".join(words),
+                    shape=dimensions(shape),
+                    origin=origin,
+                )
             )
         cells.append(cell)
     return cells
@@ -255,13 +319,13 @@ def _from_json(text: str) -> Board:
     try:
         record = json.loads(text)
     except (ValueError, RecursionError) as error:
-        raise InputError(f"the JSON is malformed: {error}") from None
+        raise InputError(Message("the JSON is malformed: {error}", error=error)) from None
     lists = [record.get(key, []) for key in ("removed", "empty", "fixed")]
     if (
         "shape" not in record
         or "removed" not in record
         or not all(isinstance(cells, list) for cells in lists)
     ):
-        raise InputError("a board in JSON needs a shape and a list of the removed cells")
+        raise InputError(Message("a board in JSON needs a shape and a list of the removed cells"))
     removed, empty, fixed = lists
     return Board(record["shape"], record.get("k", 5), removed + empty, fixed)

@@ -7,6 +7,7 @@ import numpy as np
 
 from qipan._core.arguments import StrPath
 from qipan._core.files import write_text, writing
+from qipan._core.language import Message
 from qipan.errors import InputError
 from qipan.inarow._io.given import BoardLike, outcome, question
 from qipan.inarow._io.read import EMPTY, FIXED, STONE
@@ -47,7 +48,7 @@ def export(board: BoardLike, path: StrPath, k: int | None = None) -> None:
     """
     writer = {".lp": _lp, ".mps": _mps}.get(PurePath(path).suffix.lower())
     if writer is None:
-        raise InputError(f"{str(path)!r} must end in .lp or .mps")
+        raise InputError(Message("{path!r} must end in .lp or .mps", path=str(path)))
     model = Model.of(question(board, k))
     names = ["_".join(map(str, ("x", *cell))) for cell in model.removal(np.arange(model.size))]
     with writing(path) as stream:

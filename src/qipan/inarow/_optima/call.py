@@ -8,6 +8,7 @@ import numpy as np
 
 from qipan._core.arguments import whole_number
 from qipan._core.deadline import Deadline
+from qipan._core.language import Message
 from qipan._core.threads import thread_count
 from qipan._core.words import dimensions
 from qipan.errors import InputError, LimitError
@@ -84,13 +85,15 @@ def optima(
 
 def _given_stones(board: Board, given: Iterable[Iterable[int] | str], origin: int) -> Cells:
     if isinstance(given, str) or not isinstance(given, Iterable):
-        raise InputError(f"{given!r:.40} is not a list of cells")
+        raise InputError(Message("{cells!r:.40} is not a list of cells", cells=given))
     cells = [parse_cell(one, board.shape, origin) if isinstance(one, str) else one for one in given]
     stones = Cells.of(board.shape, cells)
     for cell in stones:
         if cell in board.empty or cell in board.fixed:
             named = tuple(place + origin for place in cell)
-            raise InputError(f"the given cell {named} holds no stone that may be removed")
+            raise InputError(
+                Message("the given cell {cell} holds no stone that may be removed", cell=named)
+            )
     return stones
 
 
@@ -111,7 +114,11 @@ def _count(
 
     dolls, relaxable = Dolls.of(model, memory), 0 < model.size <= MOST_RELAXED_ELEMENTS
     if not (dolls or relaxable):
-        raise LimitError(f"{dimensions(model.shape)} is too large to count its optimal boards")
+        raise LimitError(
+            Message(
+                "{shape} is too large to count its optimal boards", shape=dimensions(model.shape)
+            )
+        )
     if dolls:
         enter(partial(by_paths, model, dolls, images, memory), 1)
     if relaxable:

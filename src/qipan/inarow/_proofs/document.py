@@ -10,6 +10,7 @@ import numpy as np
 from qipan import limits
 from qipan._core.arguments import StrPath, whole_number
 from qipan._core.files import write_text
+from qipan._core.language import Message
 from qipan.inarow._board import Board
 from qipan.inarow._cells import Cells
 from qipan.inarow._pattern import Pattern
@@ -23,7 +24,9 @@ def proof_document(
 ) -> Document:
     typed = len(board.empty) + len(board.fixed)
     whole_number(
-        typed, "the number of empty and fixed cells in a proof", limit=limits.INAROW_PROOF_CELLS
+        typed,
+        Message("the number of empty and fixed cells in a proof"),
+        limit=limits.INAROW_PROOF_CELLS,
     )
     if isinstance(removed, Cells):
         removed = Pattern.where(removed.mask() | board.empty.mask())

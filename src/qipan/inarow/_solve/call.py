@@ -7,6 +7,7 @@ from os import PathLike
 
 from qipan._core.arguments import StrPath, one_of, whole_number
 from qipan._core.deadline import Deadline
+from qipan._core.language import Message
 from qipan._core.outputs import require_writable
 from qipan._core.threads import thread_count
 from qipan.inarow._cells import require_listable
@@ -79,7 +80,7 @@ def solve(
     if model_file is not None:
         export(board, model_file)
     if answer.needs_cells:
-        require_listable(board.shape, "ask for the count alone, without the cells")
+        require_listable(board.shape, Message("ask for the count alone, without the cells"))
     paper = best_shift(board) if method == "paper" else None
 
     work = Work(board, proof, memory)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from qipan._core.arguments import StrPath
 from qipan._core.deadline import Deadline
+from qipan._core.language import Message
 from qipan._core.words import dimensions
 from qipan.errors import InputError, LimitError
 from qipan.inarow._cases import MOST_CELLS
@@ -26,7 +27,7 @@ class LongSearch:
 
     def __post_init__(self) -> None:
         if self.search.method not in ("auto", "cases"):
-            raise InputError("only the method cases can use a checkpoint or a scheduler")
+            raise InputError(Message("only the method cases can use a checkpoint or a scheduler"))
 
     def narrow(self, work: Work, deadline: Deadline) -> None:
         board = work.bounds.board
@@ -35,8 +36,12 @@ class LongSearch:
                 self._by_cases(stack, work, deadline)
         elif not work.bounds.closed:
             raise LimitError(
-                f"a search by cases takes up to {MOST_CELLS} cells, "
-                f"and {dimensions(board.shape)} has {board.size:,}"
+                Message(
+                    "a search by cases takes up to {limit} cells, and {shape} has {size:,}",
+                    limit=MOST_CELLS,
+                    shape=dimensions(board.shape),
+                    size=board.size,
+                )
             )
         self.search.finish_proof(work, deadline)
 

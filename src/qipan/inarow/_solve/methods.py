@@ -6,6 +6,7 @@ from functools import partial
 
 from qipan import limits
 from qipan._core.deadline import Deadline
+from qipan._core.language import Message
 from qipan._core.memory import working_memory
 from qipan._core.words import dimensions
 from qipan.errors import InputError, LimitError
@@ -77,10 +78,18 @@ class Methods:
         name = dimensions(self._board.shape)
         if self._method == "transfer" and not self._exhaustive.can_transfer(math.inf):
             if (self._board.k, self._board.dims, self._board.is_plain) != (3, 2, True):
-                raise InputError("the transfer method needs k=3 and a full two-dimensional board")
-            raise LimitError(f"{name} is too wide for a transfer in {self._memory >> 20:,} MB")
+                raise InputError(
+                    Message("the transfer method needs k=3 and a full two-dimensional board")
+                )
+            raise LimitError(
+                Message(
+                    "{name} is too wide for a transfer in {memory:,} MB",
+                    name=name,
+                    memory=self._memory >> 20,
+                )
+            )
         if self._method == "dolls" and self._model and not Dolls.of(self._model, 0):
-            raise LimitError(f"{name} is too large for a Russian-doll search")
+            raise LimitError(Message("{name} is too large for a Russian-doll search", name=name))
 
     def _stream(self, number: int) -> LocalSearch | PatternSearch:
         if self._model and self._small:

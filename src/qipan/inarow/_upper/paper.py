@@ -11,6 +11,7 @@ import numpy as np
 
 from qipan import limits
 from qipan._core.arguments import whole_number
+from qipan._core.language import Message
 from qipan.errors import InputError
 from qipan.inarow._board import Board, directions, find_line
 from qipan.inarow._cells import Cell, Mask
@@ -32,8 +33,10 @@ def unit_board(k: int, dims: int) -> Mask:
 def best_shift(board: Board) -> Pattern:
     """The shift of the unit board that removes the fewest stones: one of 25, for five in a row."""
     if not board.is_plain:
-        raise InputError("the paper's method needs a full board, without empty or fixed cells")
-    k = whole_number(board.k, "k, for the paper's method,", 2, limits.INAROW_PAPER_K)
+        raise InputError(
+            Message("the paper's method needs a full board, without empty or fixed cells")
+        )
+    k = whole_number(board.k, Message("k, for the paper's method,"), 2, limits.INAROW_PAPER_K)
     unit = unit_board(k, board.dims)
     repeats = [
         np.array([(side + k - 1 - place) // k for place in range(k)], object)

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from qipan._core.words import dimensions, duration
+from qipan._core.language import Counted, Message, shown, tr
+from qipan._core.words import dimensions, duration, labelled, sentences
 from qipan.cli import _options
 
 if TYPE_CHECKING:
@@ -53,9 +54,11 @@ def named_board(
 
     for word in shape:
         if re.match(r"--?[^\d]", word):
-            raise click.UsageError(f"{word!r:.40} is not an option of this command")
+            raise click.UsageError(
+                Message("{word!r:.40} is not an option of this command", word=word)
+            )
     if bool(shape) == (board_file is not None):
-        raise click.UsageError("give either a SHAPE such as 13x17, or --board FILE")
+        raise click.UsageError(Message("give either a SHAPE such as 13x17, or --board FILE"))
     if board_file is not None:
         return read_board(board_file, k, origin=origin, ones=ones, encoding=encoding)
     return Board(re.sub(r"(?<=\d)\s+(?=-?\d)", "x", " ".join(shape)), 5 if k is None else k)
@@ -68,7 +71,20 @@ def time_left(time: float, started: float, output_seconds: float = 0) -> float:
 
 
 def heading(board: "Board") -> str:
-    return f"{dimensions(board.shape)}, k={board.k}"
+    return tr("heading::{shape}, k={k}", shape=dimensions(board.shape), k=board.k)
+
+
+def stones(count: int) -> str:
+    return Counted("{count:,} stone", "{count:,} stones", count)
+
+
+def print_answer(question: str, answer: str) -> None:
+    print(shown(labelled(question, answer)))
+
+
+def require_free_output(as_json: bool, *files: str | None) -> None:
+    if as_json and "-" in files:
+        raise click.UsageError(Message("with --json, standard output cannot take a file as well"))
 
 
 def cells_text(cells: Iterable[tuple[int, ...]], origin: int) -> str:
@@ -111,10 +127,12 @@ def print_solution(solution: "Solution") -> None:
 
 
 def tree_text(tree: "CaseTree") -> str:
-    text = f"The tree for at least {tree.bound:,} is {math.floor(1000 * tree.closed) / 10}% closed."
+    share = math.floor(1000 * tree.closed) / 10
+    text = tr("The tree for at least {bound:,} is {share}% closed.", bound=tree.bound, share=share)
     if tree.seconds_left is None:
         return text
-    return f"{text} The rest would take one thread about {duration(tree.seconds_left)}."
+    rest = tr("The rest would take one thread about {time}.", time=duration(tree.seconds_left))
+    return shown(sentences(text, rest))
 
 
 class Live:
@@ -127,8 +145,10 @@ class Live:
 
     def bounds(self, lower: int, upper: int) -> None:
         if lower < upper:
-            self._bounds = (
-                f"At least {lower:,} and at most {upper:,} stones. Ctrl-C takes the best so far."
+            self._bounds = tr(
+                "At least {lower:,} and at most {upper:,} stones. Ctrl-C takes the best so far.",
+                lower=lower,
+                upper=upper,
             )
             self._show(self._bounds)
 
@@ -149,3 +169,17 @@ class Live:
 def live_bounds() -> Iterator[Live]:
     with ExitStack() as stack:
         yield Live(stack)
+
+
+def verdict_text(solution: "Solution") -> str:
+    values = {"stones": stones(solution.upper), "lower": solution.lower}
+    verdict = tr("the best board found removes {stones}, and at least {lower:,} must go", **values)
+    if solution.optimal:
+        verdict = tr("remove {stones}, which is optimal", **values)
+    if solution.certified == solution.lower:
+        return tr("{verdict} (certified).", verdict=verdict)
+    return tr(
+        "{verdict} (by exhaustive search; {certified:,} is certified).",
+        verdict=verdict,
+        certified=solution.certified,
+    )

@@ -2,7 +2,8 @@ from time import monotonic
 
 import click
 
-from qipan._core.words import counted, dimensions
+from qipan._core.language import tr
+from qipan._core.words import dimensions
 from qipan.cli import _options
 from qipan.cli._commands.inarow import _shared
 from qipan.cli._output import print_json
@@ -47,9 +48,17 @@ def command(
         print_json(result)
     else:
         lower, upper = (f"{share} ({float(share):.2%})" for share in (result.lower, result.upper))
-        share = f"exactly {upper}" if result.optimal else f"from {lower} to {upper}"
-        print(f"{dims}D, k={result.k}: the least share of stones to remove is {share}.")
-        stones = counted(len(result.removed), "stone")
-        print(f"The pattern repeats a unit board of {dimensions(result.period)}, without {stones}.")
+        share = tr("share::from {lower} to {upper}", lower=lower, upper=upper)
+        share = tr("share::exactly {share}", share=upper) if result.optimal else share
+        print(
+            tr(
+                "{dims}D, k={k}: the least share of stones to remove is {share}.",
+                dims=dims,
+                k=result.k,
+                share=share,
+            )
+        )
+        unit = {"shape": dimensions(result.period), "stones": _shared.stones(len(result.removed))}
+        print(tr("The pattern repeats a unit board of {shape}, without {stones}.", **unit))
         _shared.print_board(result, origin)
     _shared.save_picture(result, picture, origin)

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from qipan._core.words import counted
+from qipan._core.language import Counted, tr
 from qipan.cli import _options
 from qipan.cli._commands.inarow import _shared
 from qipan.cli._commands.inarow._shared import cells_text
@@ -75,29 +75,46 @@ def command(
         _print(result, origin)
     wanted = result.classes if unique else result.count
     if listed and wanted and len(result.boards) < min(wanted, wanted if limit is None else limit):
-        report(f"the time ran out after listing {counted(len(result.boards), 'board')}")
+        report(
+            Counted(
+                "the time ran out after listing {count:,} board",
+                "the time ran out after listing {count:,} boards",
+                len(result.boards),
+            )
+        )
     _shared.save_picture(result, picture, origin)
 
 
 def _print(result: "Optima", origin: int) -> None:
     heading = _shared.heading(result.board)
     if result.given:
-        heading += f", given {cells_text(result.given, origin)}"
-    stones = counted(result.upper, "stone")
+        heading = tr(
+            "{heading}, given {cells}", heading=heading, cells=cells_text(result.given, origin)
+        )
+    stones = _shared.stones(result.upper)
     if result.count is None:
-        print(f"{heading}: unknown, since the time ran out. The best board found removes {stones}.")
+        answer = tr(
+            "unknown, since the time ran out. The best board found removes {stones}.", stones=stones
+        )
+        _shared.print_answer(heading, answer)
         return
-    classes = "an unknown number" if result.classes is None else f"{result.classes:,}"
-    print(
-        f"{heading}: {counted(result.count, 'optimal board')} ({classes} up to symmetry), "
-        f"with {stones} removed."
+    classes = tr("an unknown number up to symmetry")
+    if result.classes is not None:
+        classes = tr("{count:,} up to symmetry", count=result.classes)
+    answer = Counted(
+        "{count:,} optimal board ({classes}), with {stones} removed.",
+        "{count:,} optimal boards ({classes}), with {stones} removed.",
+        result.count,
+        classes=classes,
+        stones=stones,
     )
+    _shared.print_answer(heading, answer)
     _shared.print_board(result, origin)
     for name, cells in (
-        ("Must remove", result.always),
-        ("Must keep", result.never),
-        ("Optional", result.optional),
+        (tr("Must remove"), result.always),
+        (tr("Must keep"), result.never),
+        (tr("stones::Optional"), result.optional),
     ):
-        print(f"{name}: {counted(len(cells or ()), 'stone')}")
+        _shared.print_answer(name, _shared.stones(len(cells or ())))
     for number, cells in enumerate(result.boards, 1):
         print(f"{number}. {cells_text(cells, origin)}")

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from qipan._core.words import counted
+from qipan._core.language import Counted, Message, tr
 from qipan.cli import _options
 from qipan.cli._commands.inarow import _shared
 from qipan.cli._commands.inarow._shared import cells_text
@@ -74,8 +74,7 @@ def command(
 
     from qipan import inarow
 
-    if as_json and "-" in (proof_file, output):
-        raise click.UsageError("with --json, standard output cannot take a file as well")
+    _shared.require_free_output(as_json, proof_file, output)
     board = _shared.named_board(shape, board_file, k, origin, ones, input_encoding)
     cells = not no_cells or served or output is not None or picture is not None
     drawn_proof = (
@@ -105,56 +104,57 @@ def command(
     elif "-" not in (proof_file, output):
         _print(solution, not no_cells, served, origin)
     if proof_file is not None and solution.proof is None:
-        report("no proof was written, because a line survives")
+        report(Message("no proof was written, because a line survives"))
     _shared.save_picture(solution, picture, origin)
     if solution.interrupted:
         raise click.exceptions.Exit(INTERRUPTED)
 
 
 def _print(solution: "Solution", cells: bool, served: bool, origin: int) -> None:
-    verdict = _paper_verdict(solution, origin) if solution.method == "paper" else _verdict(solution)
-    print(f"{_shared.heading(solution.board)}: {verdict}")
+    is_paper = solution.method == "paper"
+    verdict = _paper_verdict(solution, origin) if is_paper else _shared.verdict_text(solution)
+    _shared.print_answer(_shared.heading(solution.board), verdict)
     if solution.tree is not None and solution.tree.bound > solution.lower:
         print(_shared.tree_text(solution.tree))
     if cells and solution.removed is not None:
         _shared.print_board(solution, origin)
         if len(solution.removed) > _CELLS_SHOWN:
-            print("To list the removed stones, use --json or -o FILE.")
+            print(tr("To list the removed stones, use --json or -o FILE."))
         elif solution.removed and not served:
-            print("Removed:", cells_text(solution.removed, origin))
+            print(tr("Removed: {cells}", cells=cells_text(solution.removed, origin)))
     if served:
         _print_served(solution, origin)
 
 
-def _verdict(solution: "Solution") -> str:
-    stones = counted(solution.upper, "stone")
-    if not solution.optimal:
-        verdict = f"the best board found removes {stones}, and at least {solution.lower:,} must go"
-    else:
-        verdict = f"remove {stones}, which is optimal"
-    if solution.certified == solution.lower:
-        return f"{verdict} (certified)."
-    return f"{verdict} (by exhaustive search; {solution.certified:,} is certified)."
-
-
 def _paper_verdict(solution: "Solution", origin: int) -> str:
-    action = f"the paper's method removes {counted(solution.upper, 'stone')}"
+    values = {
+        "action": tr("the paper's method removes {stones}", stones=_shared.stones(solution.upper)),
+        "lower": solution.lower,
+    }
     if solution.line:
-        return (
-            f"{action}, and fails: the line {cells_text(solution.line, origin)} survives. "
-            f"At least {solution.lower:,} must go."
+        return tr(
+            "{action}, and fails: the line {line} survives. At least {lower:,} must go.",
+            line=cells_text(solution.line, origin),
+            **values,
         )
     if solution.optimal:
-        return f"{action}, which is optimal (certified)."
+        return tr("{action}, which is optimal (certified).", **values)
     if solution.better is not None:
-        return f"{action}, which is not optimal: {solution.better:,} will do."
-    return f"{action}, which is not proved optimal: at least {solution.lower:,} must go."
+        return tr(
+            "{action}, which is not optimal: {better:,} will do.", better=solution.better, **values
+        )
+    return tr("{action}, which is not proved optimal: at least {lower:,} must go.", **values)
 
 
 def _print_served(solution: "Solution", origin: int) -> None:
     served, removed = solution.served(), solution.removed or ()
     for directions, stones in sorted(Counter(served).items(), reverse=True):
-        line = f"Serving {counted(directions, 'direction')} fully: {counted(stones, 'stone')}"
+        line = Counted(
+            "Serving {count:,} direction fully: {stones}",
+            "Serving {count:,} directions fully: {stones}",
+            directions,
+            stones=_shared.stones(stones),
+        ).shown()
         if len(removed) <= _CELLS_SHOWN:
             chosen = (
                 cell for cell, count in zip(removed, served, strict=True) if count == directions

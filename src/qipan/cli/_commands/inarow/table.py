@@ -2,6 +2,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from qipan._core.language import Message, tr
+from qipan._core.text import padded
 from qipan._core.words import dimensions
 from qipan.cli import _options
 from qipan.cli._commands.inarow import _shared
@@ -10,7 +12,7 @@ from qipan.cli._output import print_json, report
 if TYPE_CHECKING:
     from qipan.inarow import TableRow
 
-_ROW = "{:<12} {:>12}  {}"
+_COLUMN = 12
 
 
 @click.command("table")
@@ -40,7 +42,9 @@ def command(
     from qipan import inarow
 
     if as_json + bfile + (csv_file == "-") > 1:
-        raise click.UsageError("standard output can take only one of --json, --bfile and --csv")
+        raise click.UsageError(
+            Message("standard output can take only one of --json, --bfile and --csv")
+        )
     headed = False
 
     def show(row: "TableRow") -> None:
@@ -50,10 +54,15 @@ def command(
         elif bfile and row.optimal:
             print(row.term, row.kept if kept else row.upper, flush=True)
         elif bfile:
-            report(f"the b-file ends here, because {dimensions(row.shape)} is open")
+            report(
+                Message(
+                    "the b-file ends here, because {shape} is open", shape=dimensions(row.shape)
+                )
+            )
         elif csv_file != "-":
             if not headed:
-                print(_ROW.format(f"k={row.k}", "kept" if kept else "removed", "lower bound by"))
+                stones = tr("column::kept") if kept else tr("column::removed")
+                print(_aligned(f"k={row.k}", stones, tr("column::lower bound by")))
                 headed = True
             print(_line(row, kept), flush=True)
 
@@ -63,6 +72,10 @@ def command(
 
 def _line(row: "TableRow", kept: bool) -> str:
     least, most = (row.kept, row.board.size - row.lower) if kept else (row.lower, row.upper)
-    value = f"{least:,}" if row.optimal else f"{least:,} to {most:,}"
-    basis = "certificate" if row.certified == row.lower else "search"
-    return _ROW.format(dimensions(row.shape), value, basis)
+    value = tr("bounds::{least:,} to {most:,}", least=least, most=most)
+    basis = tr("basis::certificate") if row.certified == row.lower else tr("basis::search")
+    return _aligned(dimensions(row.shape), f"{least:,}" if row.optimal else value, basis)
+
+
+def _aligned(board: str, value: str, basis: str) -> str:
+    return f"{padded(board, _COLUMN)} {padded(value, _COLUMN, right=True)}  {basis}"

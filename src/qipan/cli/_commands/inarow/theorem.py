@@ -1,5 +1,6 @@
 import click
 
+from qipan._core.language import Message, tr
 from qipan.cli import _options
 from qipan.cli._commands.inarow import _shared
 from qipan.cli._output import print_json, report
@@ -14,14 +15,25 @@ def command(k: int | None, proof: str | None, time: float, as_json: bool) -> Non
     """Find and prove the formula for every m×n board, thin ones included."""
     from qipan import inarow
 
-    if as_json and proof == "-":
-        raise click.UsageError("with --json, standard output cannot take a file as well")
+    _shared.require_free_output(as_json, proof)
     result = inarow.theorem(5 if k is None else k, time=time, proof_file=proof)
     if as_json:
         print_json(result)
     elif not result:
-        print(f"k={result.k}: this method gives no formula for every m×n board: {result.reason}.")
+        print(
+            tr(
+                "k={k}: this method gives no formula for every m×n board: {reason}.",
+                k=result.k,
+                reason=result.reason,
+            )
+        )
     elif proof != "-":
-        print(f"k={result.k}: for sides m ≤ n, the fewest stones to remove is {result.formula}.")
+        print(
+            tr(
+                "k={k}: for sides m ≤ n, the fewest stones to remove is {formula}.",
+                k=result.k,
+                formula=result.formula,
+            )
+        )
     if proof is not None and not result:
-        report("no proof was written, because there is no formula")
+        report(Message("no proof was written, because there is no formula"))

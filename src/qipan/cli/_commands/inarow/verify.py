@@ -1,6 +1,6 @@
 import click
 
-from qipan._core.words import counted
+from qipan._core.language import Counted, tr
 from qipan.cli import _options
 from qipan.cli._commands.inarow import _shared
 from qipan.cli._output import CHECK_FAILED, print_json
@@ -40,12 +40,15 @@ def command(
     if as_json:
         print_json(verdict)
     else:
-        finding = (
-            f"not valid. The line {_shared.cells_text(verdict.line, origin)} remains."
-            if verdict.line
-            else f"valid, with {counted(len(board.empty), 'empty cell')}."
+        finding: str = Counted(
+            "valid, with {count:,} empty cell.",
+            "valid, with {count:,} empty cells.",
+            len(board.empty),
         )
-        print(f"{_shared.heading(board)}: {finding}")
+        if verdict.line:
+            line = _shared.cells_text(verdict.line, origin)
+            finding = tr("not valid. The line {line} remains.", line=line)
+        _shared.print_answer(_shared.heading(board), finding)
         _shared.print_board(verdict, origin)
     _shared.save_picture(verdict, picture, origin)
     if not verdict:
