@@ -51,6 +51,13 @@ def _wrapped(text: str, columns: int) -> Iterator[str]:
             yield line
 
 
+def indented(text: str, columns: int) -> str:
+    """A paragraph in the current language, set in by four spaces."""
+    if current_language() == "en":
+        return click.wrap_text(text, columns, "    ", "    ")
+    return "\n".join(f"    {line}" for line in _wrapped(text, columns - 4))
+
+
 class _Formatter(click.HelpFormatter):
     def write_usage(self, prog: str, args: str = "", prefix: str | None = None) -> None:
         self.write_text(tr("Usage: {line}", line=f"{prog} {args}"))

@@ -5,6 +5,7 @@ from collections.abc import Container
 from typing import NamedTuple
 
 from qipan import limits
+from qipan._core.language import Message
 from qipan._core.pickles import public
 from qipan._core.text import narrow
 from qipan.errors import InputError, LimitError
@@ -56,7 +57,7 @@ class _Parser:
     def whole(self) -> Formula:
         formula = self._disjunction(0)
         if self._token:
-            raise self._expected("& or |")
+            raise self._expected(Message("& or |"))
         return formula
 
     def _disjunction(self, depth: int) -> Formula:
@@ -64,7 +65,9 @@ class _Parser:
         while self._take("|"):
             clauses += self._conjunction(depth)
             if len(clauses) > limits.G3_CLAUSES:
-                raise LimitError(f"it is past the limit of {limits.G3_CLAUSES:,} clauses")
+                raise LimitError(
+                    Message("it is past the limit of {limit:,} clauses", limit=limits.G3_CLAUSES)
+                )
         return tuple(clauses)
 
     def _conjunction(self, depth: int) -> Formula:
@@ -72,11 +75,17 @@ class _Parser:
         while self._take("&"):
             other = self._factor(depth)
             if len(formula) > 1 or len(other) > 1:
-                raise InputError(f"the & {place} joins an |: write an OR of ANDs")
+                raise InputError(
+                    Message("the & {place} joins an |: write an OR of ANDs", place=place)
+                )
             clause = tuple(dict.fromkeys(formula[0] + other[0]))
             if len(clause) > limits.G3_CLAUSE_LITERALS:
                 raise LimitError(
-                    f"the clause {place} is past the limit of {limits.G3_CLAUSE_LITERALS} literals"
+                    Message(
+                        "the clause {place} is past the limit of {limit} literals",
+                        place=place,
+                        limit=limits.G3_CLAUSE_LITERALS,
+                    )
                 )
             formula = (clause,)
         return formula
@@ -84,23 +93,29 @@ class _Parser:
     def _factor(self, depth: int) -> Formula:
         if self._take("("):
             if depth >= limits.NESTING:
-                raise LimitError(f"its brackets nest past the limit of {limits.NESTING}")
+                raise LimitError(
+                    Message("its brackets nest past the limit of {limit}", limit=limits.NESTING)
+                )
             formula = self._disjunction(depth + 1)
             if not self._take(")"):
-                raise self._expected("a closing bracket")
+                raise self._expected(Message("a closing bracket"))
             return formula
         value = True
         while self._take("~"):
             value = not value
         if not NAME.fullmatch(name := self._token):
-            raise self._expected("a variable")
+            raise self._expected(Message("a variable"))
         self._advance()
         return ((Literal(name, value),),)
 
     def _advance(self) -> None:
         match = next(self._matches, None)
         self._token = _SPELLINGS.get(match[0], match[0]) if match else ""
-        self._place = f"at character {match.start() + 1}" if match else "at the end"
+        self._place = (
+            Message("at character {number}", number=match.start() + 1)
+            if match
+            else Message("at the end")
+        )
 
     def _take(self, token: str) -> bool:
         found = self._token == token
@@ -109,5 +124,13 @@ class _Parser:
         return found
 
     def _expected(self, wanted: str) -> InputError:
-        found = f", not {self._token!r:.40}" if self._token else ""
-        return InputError(f"expected {wanted} {self._place}{found}")
+        if self._token:
+            return InputError(
+                Message(
+                    "expected {wanted} {place}, not {token!r:.40}",
+                    wanted=wanted,
+                    place=self._place,
+                    token=self._token,
+                )
+            )
+        return InputError(Message("expected {wanted} {place}", wanted=wanted, place=self._place))

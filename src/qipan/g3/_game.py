@@ -14,9 +14,11 @@ from typing import Any
 from qipan import limits
 from qipan._core.arguments import StrPath, one_of, whole_number
 from qipan._core.files import display_name, read_text
+from qipan._core.language import Message, recognised, template
 from qipan._core.notices import about
 from qipan._core.pickles import public
 from qipan._core.text import narrow
+from qipan._core.words import labelled
 from qipan.errors import InputError
 from qipan.g3._formula import NAME, Clause, Formula, Literal, formula_text, is_true, parse_formula
 
@@ -29,6 +31,15 @@ _KEYS = (*_REQUIRED, "true", "to_move")
 
 def opponent(side: str) -> str:
     return "black" if side == "red" else "red"
+
+
+def side_name(side: str) -> str:
+    """A side, or `draw`, as a message takes it."""
+    return {
+        "red": Message("side::red"),
+        "black": Message("side::black"),
+        "draw": Message("ruling::draw"),
+    }[side]
 
 
 @public
@@ -80,7 +91,7 @@ class Game:
         declared = Counter(self.variables)
         for name, times in declared.items():
             if times > 1:
-                raise InputError(f"the variable {name} is declared twice")
+                raise InputError(Message("the variable {name} is declared twice", name=name))
         used = {"true": sorted(self.true)} | {
             f"{side}_loses": [name for clause in self.formula(side) for name, _ in clause]
             for side in SIDES
@@ -88,7 +99,13 @@ class Game:
         for key, names in used.items():
             for name in names:
                 if name not in declared:
-                    raise InputError(f"{key} uses {name}, which neither red nor black declares")
+                    raise InputError(
+                        Message(
+                            "{key} uses {name}, which neither red nor black declares",
+                            key=key,
+                            name=name,
+                        )
+                    )
 
     @property
     def variables(self) -> tuple[str, ...]:
@@ -137,7 +154,13 @@ class Game:
     def flip(self, name: str) -> "Game":
         """The position after the side to move flips `name`. Raises `InputError` if it may not."""
         if name not in self.owned(self.to_move):
-            raise InputError(f"{name!r:.40} is not one of {self.to_move}'s variables")
+            raise InputError(
+                Message(
+                    "{name!r:.40} is not one of {side}'s variables",
+                    name=name,
+                    side=side_name(self.to_move),
+                )
+            )
         return replace(self, true=self.true ^ {name}, to_move=opponent(self.to_move))
 
 
@@ -165,7 +188,9 @@ def parse_game(text: str) -> Game:
     """Read an instance from TOML text. Raises `InputError`, or `LimitError` if too large."""
     table = _table(text)
     red, black = _names(table, "red"), _names(table, "black")
-    whole_number(len(red) + len(black), "the number of variables", limit=limits.G3_VARIABLES)
+    whole_number(
+        len(red) + len(black), Message("the number of variables"), limit=limits.G3_VARIABLES
+    )
     return Game(
         red,
         black,
@@ -180,26 +205,50 @@ def _table(text: str) -> dict[str, Any]:
     try:
         table = tomllib.loads(narrow(text))
     except (ValueError, RecursionError) as error:
-        raise InputError(f"not valid TOML: {error}") from None
+        raise InputError(Message("not valid TOML: {reason}", reason=_toml_reason(error))) from None
     lowered = {key.lower(): value for key, value in table.items()}
     if len(lowered) < len(table):
-        raise InputError("a key is given twice, in different letter case")
+        raise InputError(Message("a key is given twice, in different letter case"))
     for key in lowered:
-        one_of(key, "each key", _KEYS)
+        one_of(key, Message("each key"), _KEYS)
     for key in _REQUIRED:
         if key not in lowered:
-            raise InputError(f"the key {key} is missing")
+            raise InputError(Message("the key {key} is missing", key=key))
     return lowered
+
+
+def _toml_reason(error: Exception) -> str:
+    """Python's reader says what is wrong, and then where."""
+    what, _, where = str(error).rpartition(" (at ")
+    reason = recognised(
+        what,
+        template("Invalid value"),
+        template("Invalid statement"),
+        template("Unclosed array"),
+        template("Unterminated string"),
+        template("Cannot overwrite a value"),
+        template("Illegal character {sign}"),
+        template("Expected '=' after a key in a key/value pair"),
+        template("Expected newline or end of document after a statement"),
+    )
+    place = recognised(
+        where[:-1], template("line {line}, column {column}"), template("end of document")
+    )
+    return Message("{reason} (at {place})", reason=reason, place=place) if what else str(error)
 
 
 def _names(table: dict[str, Any], key: str) -> tuple[str, ...]:
     names = table.get(key, [])
     if not isinstance(names, list):
-        raise InputError(f'{key} must be a list of names, such as ["x1", "x2"]')
+        raise InputError(Message('{key} must be a list of names, such as ["x1", "x2"]', key=key))
     for name in names:
         if not (isinstance(name, str) and NAME.fullmatch(name.strip())):
             raise InputError(
-                f"{key} lists {name!r:.40}: a name is a letter, then letters or digits"
+                Message(
+                    "{key} lists {name!r:.40}: a name is a letter, then letters or digits",
+                    key=key,
+                    name=name,
+                )
             )
     return tuple(name.strip() for name in names)
 
@@ -217,7 +266,9 @@ class _Spelling:
 
 def _text(table: dict[str, Any], key: str) -> str:
     if not isinstance(text := table[key], str):
-        raise InputError(f'{key} must be text, such as "x1 & ~y | x2", or "" for false')
+        raise InputError(
+            Message('{key} must be text, such as "x1 & ~y | x2", or "" for false', key=key)
+        )
     return text
 
 
@@ -226,12 +277,14 @@ def _formula(given: Formula | str, key: str, declared: tuple[str, ...]) -> Formu
         try:
             return tuple(tuple(map(Literal._make, clause)) for clause in given)
         except TypeError:
-            raise InputError(f"{key} must be text, or clauses of Literals") from None
+            raise InputError(
+                Message("{key} must be text, or clauses of Literals", key=key)
+            ) from None
     spelling = _Spelling(declared)
     try:
         formula = parse_formula(given)
     except InputError as error:
-        raise type(error)(f"{key}: {error}") from None
+        raise type(error)(labelled(key, error)) from None
     return tuple(
         tuple(dict.fromkeys(Literal(spelling(name), value) for name, value in clause))
         for clause in formula

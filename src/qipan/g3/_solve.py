@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from qipan import limits
 from qipan._core.arguments import whole_number
 from qipan._core.deadline import Deadline
+from qipan._core.language import Message
 from qipan._core.memory import memory_allowed
 from qipan._core.pickles import public
 from qipan._core.results import attributes
@@ -70,11 +71,19 @@ def solve(
     Raises `LimitError` if the variables are too many, or their table does not fit in `memory`.
     """
     if not isinstance(game, Game):
-        raise InputError(f"solve takes a Game, as read_game returns, not {game!r:.40}")
+        raise InputError(
+            Message("solve takes a Game, as read_game returns, not {game!r:.40}", game=game)
+        )
     _check_size(game)
     needed = _BYTES_PER_ASSIGNMENT << len(game.variables)
     if needed > memory_allowed(memory):
-        raise LimitError(f"{len(game.variables)} variables need {needed:,} bytes of memory")
+        raise LimitError(
+            Message(
+                "{variables} variables need {needed:,} bytes of memory",
+                variables=len(game.variables),
+                needed=needed,
+            )
+        )
     try:
         return Table(game, Deadline(time), progress).solution(game)
     except _OutOfTimeError:
@@ -214,7 +223,9 @@ class Table:
 
 
 def _check_size(game: Game) -> None:
-    whole_number(len(game.variables), "the number of variables", limit=limits.G3_SOLVE_VARIABLES)
+    whole_number(
+        len(game.variables), Message("the number of variables"), limit=limits.G3_SOLVE_VARIABLES
+    )
 
 
 def _batches(pieces: Iterator[_Assignments]) -> Iterator[_Assignments]:

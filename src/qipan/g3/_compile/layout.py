@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from qipan._core.language import Message
 from qipan.g3._compile import tiles
 from qipan.g3._compile.tiles import Tile
 from qipan.g3._game import SIDES, Game, Literal, opponent
@@ -30,6 +31,17 @@ _RUN_WIDTH = 4
 _MIRRORED_CROSSINGS = {
     tile: tile.mirrored() for tile in (tiles.PLAIN_CROSSING, tiles.PLUGGED_CROSSING)
 }
+
+_STARTER = Message("gadget::starter")
+_LOCK = Message("gadget::lock")
+_TALLY = Message("gadget::tally")
+_EXCHANGE = Message("gadget::exchange")
+_PALACE = Message("gadget::palace")
+_CONTROLLER = Message("gadget::controller")
+_SWITCH = Message("gadget::switch")
+_CROSSING = Message("gadget::crossing")
+_DELAY = Message("gadget::delay")
+_CLOCK = Message("gadget::clock")
 
 
 class Placed(NamedTuple):
@@ -88,53 +100,60 @@ class Layout:
         yield Lane(self._general_row, _CLOCK_FILE, self._tail_row, _CLOCK_FILE)
 
     def tiles(self, side: str) -> Iterator[Placed]:
-        yield Placed(tiles.STARTER, 0, _STARTER_COLUMN, "starter", "starter")
+        yield Placed(tiles.STARTER, 0, _STARTER_COLUMN, _STARTER, _STARTER)
         for column in _BUS_COLUMNS:
-            yield Placed(tiles.BUS, 0, column, "starter", "starter")
+            yield Placed(tiles.BUS, 0, column, _STARTER, _STARTER)
         names = self.game.variables if side == "red" else self.game.variables[::-1]
         for place, name in enumerate(names):
             yield from self._variable(side, name, _FIRST_VARIABLE_COLUMN + place * _VARIABLE_WIDTH)
-        yield Placed(tiles.LOCK, 0, self._lock_column, "lock", "runner")
-        yield Placed(tiles.ESCORT, self._escort_row, self._escort_column, "tally", names[-1])
-        yield Placed(tiles.EXCHANGE, self._escort_row, _ATTACK_FILE, "exchange", "exchange")
-        general = f"{opponent(side)} general"
-        yield Placed(tiles.PALACE, self._general_row, _CLOCK_FILE, "palace", general)
+        yield Placed(tiles.LOCK, 0, self._lock_column, _LOCK, Message("gadget::runner"))
+        yield Placed(tiles.ESCORT, self._escort_row, self._escort_column, _TALLY, names[-1])
+        yield Placed(tiles.EXCHANGE, self._escort_row, _ATTACK_FILE, _EXCHANGE, _EXCHANGE)
+        general = Message("black general") if side == "red" else Message("red general")
+        yield Placed(tiles.PALACE, self._general_row, _CLOCK_FILE, _PALACE, general)
         yield from self._clock()
 
     def _variable(self, side: str, name: str, column: int) -> Iterator[Placed]:
         if name in self.game.owned(side):
-            yield Placed(tiles.CONTROLLER[name in self.game.true], 0, column, "controller", name)
+            yield Placed(tiles.CONTROLLER[name in self.game.true], 0, column, _CONTROLLER, name)
         else:
-            yield Placed(tiles.SWITCH, 0, column, "switch", name)
+            yield Placed(tiles.SWITCH, 0, column, _SWITCH, name)
         clauses = self.game.formula(opponent(side))
         # A spare lane holds both literals of every variable, so it is never of use.
         spare = (Literal(name, False), Literal(name, True))
         for index in range(self._clause_rows):
             clause = clauses[index] if index < len(clauses) else spare
-            lane = f"clause {index + 1}" if index < len(clauses) else f"spare lane {index + 1}"
-            row, label = _FIRST_CLAUSE_ROW + index * _CLAUSE_HEIGHT, f"{name} in {lane}"
+            lane = (
+                Message("clause {number}", number=index + 1)
+                if index < len(clauses)
+                else Message("spare lane {number}", number=index + 1)
+            )
+            row, label = (
+                _FIRST_CLAUSE_ROW + index * _CLAUSE_HEIGHT,
+                Message("{name} in {lane}", name=name, lane=lane),
+            )
             false, true = (
                 tiles.PLUGGED_CROSSING if literal in clause else tiles.PLAIN_CROSSING
                 for literal in spare
             )
-            yield Placed(false, row, column, "crossing", label)
-            yield Placed(_MIRRORED_CROSSINGS[true], row, column + 12, "crossing", label)
-        yield Placed(tiles.TALLY, self._tally_row, column, "tally", name)
+            yield Placed(false, row, column, _CROSSING, label)
+            yield Placed(_MIRRORED_CROSSINGS[true], row, column + 12, _CROSSING, label)
+        yield Placed(tiles.TALLY, self._tally_row, column, _TALLY, name)
 
     def _clock(self) -> Iterator[Placed]:
         for index, runs in enumerate(self._folds):
             row = _FIRST_FOLD_ROW + index * _FOLD_HEIGHT
-            label = "clock, beside the lanes" if index < self._clause_rows + 4 else "clock"
+            label = Message("clock, beside the lanes") if index < self._clause_rows + 4 else _CLOCK
             columns = range(self._spine_column - 2, 0, -_RUN_WIDTH)
-            yield Placed(tiles.FOLD_MOUTH, row, self._spine_column, "delay", label)
+            yield Placed(tiles.FOLD_MOUTH, row, self._spine_column, _DELAY, label)
             for column in columns[:runs]:
-                yield Placed(tiles.FOLD_RUN, row, column, "delay", label)
-            yield Placed(tiles.FOLD_TURN, row, columns[runs], "delay", label)
+                yield Placed(tiles.FOLD_RUN, row, column, _DELAY, label)
+            yield Placed(tiles.FOLD_TURN, row, columns[runs], _DELAY, label)
         plugs, row = self._clock_shortfall(self._clause_rows) % tiles.FOLD_RUN.moves, self._tail_row
         for index, column in enumerate(self._tail_columns):
             tail = tiles.PLUGGED_TAIL if index < plugs else tiles.PLAIN_TAIL
-            yield Placed(tail, row, column, "delay", "clock")
-        yield Placed(tiles.ALARM, row, _CLOCK_FILE, "delay", "clock")
+            yield Placed(tail, row, column, _DELAY, _CLOCK)
+        yield Placed(tiles.ALARM, row, _CLOCK_FILE, _DELAY, _CLOCK)
 
     def _race(self, rows: int) -> int:
         variable = tiles.SWITCH.moves + rows * tiles.PLAIN_CROSSING.moves + tiles.TALLY.moves

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from qipan import limits
+from qipan._core.language import Message
 from qipan._core.pickles import public
 from qipan.errors import InputError, LimitError
 from qipan.g3._compile.layout import PALACE_HEIGHT, Layout, Placed
@@ -41,12 +42,17 @@ class Box(NamedTuple):
 
 def layout_of(game: Game, raw: bool) -> Layout:
     if not isinstance(game, Game):
-        raise InputError(f"expected a Game, as read_game returns, not {game!r:.40}")
+        raise InputError(
+            Message("expected a Game, as read_game returns, not {game!r:.40}", game=game)
+        )
     layout = Layout(game if raw and game.variables else with_opening(game))
     if layout.size**2 > limits.XIANGQI_POINTS:
         raise LimitError(
-            f"the board would be {layout.size:,}x{layout.size:,}, "
-            f"past the limit of {limits.XIANGQI_POINTS:,} points"
+            Message(
+                "the board would be {size:,}x{size:,}, past the limit of {limit:,} points",
+                size=layout.size,
+                limit=limits.XIANGQI_POINTS,
+            )
         )
     return layout
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from qipan import limits
+from qipan._core.language import Message
 from qipan._core.notices import notice
 from qipan._core.text import narrow
 from qipan.errors import InputError, LimitError
@@ -30,7 +31,9 @@ def parse_dimacs(lines: Iterable[str]) -> Quantified:
         try:
             reader.read(line.lower())
         except InputError as error:
-            raise type(error)(f"line {number}: {error}") from None
+            raise type(error)(
+                Message("line {number}: {error}", number=number, error=error)
+            ) from None
     return reader.finish()
 
 
@@ -38,7 +41,7 @@ def numbers_in(words: Iterable[str]) -> list[int]:
     numbers = []
     for word in words:
         if not _NUMBER.fullmatch(word):
-            raise InputError(f"{word!r:.40} is not a literal, such as 3 or -3")
+            raise InputError(Message("{word!r:.40} is not a literal, such as 3 or -3", word=word))
         numbers.append(int(word))
     return numbers
 
@@ -64,17 +67,21 @@ class _Reader:
 
     def _read_header(self, line: str) -> None:
         if not (header := _HEADER.fullmatch(line)):
-            raise InputError(f"expected a header such as `p cnf 3 2`, not {line!r:.40}")
+            raise InputError(
+                Message("expected a header such as `p cnf 3 2`, not {line!r:.40}", line=line)
+            )
         if self._declared or self._clauses:
-            raise InputError("the header must come once, before the clauses")
+            raise InputError(Message("the header must come once, before the clauses"))
         self._declared = int(header[1]), int(header[2])
 
     def _read_block(self, quantifier: str, variables: list[int]) -> None:
         if self._clauses or self._open:
-            raise InputError("a quantifier stands after a clause")
+            raise InputError(Message("a quantifier stands after a clause"))
         for variable in variables[:-1] if variables[-1:] == [0] else variables:
             if variable < 1 or variable in self._prefix:
-                raise InputError(f"{variable} is no variable, or is quantified twice")
+                raise InputError(
+                    Message("{variable} is no variable, or is quantified twice", variable=variable)
+                )
             self._prefix[variable] = quantifier
 
     def _read_literals(self, literals: list[int]) -> None:
@@ -88,11 +95,13 @@ class _Reader:
         self._clauses.append(tuple(dict.fromkeys(self._open)))
         self._open = []
         if len(self._clauses) > limits.G3_CLAUSES:
-            raise LimitError(f"it is past the limit of {limits.G3_CLAUSES:,} clauses")
+            raise LimitError(
+                Message("it is past the limit of {limit:,} clauses", limit=limits.G3_CLAUSES)
+            )
 
     def finish(self) -> Quantified:
         if self._open:
-            notice("the last clause does not end with 0: the file may be cut short")
+            notice(Message("the last clause does not end with 0: the file may be cut short"))
             self._close()
         self._compare_with_header()
         kept = [
@@ -105,19 +114,30 @@ class _Reader:
     def _compare_with_header(self) -> None:
         if self._declared is None:
             if not self._clauses:
-                raise InputError("it has neither a header such as `p cnf 3 2` nor a clause")
+                raise InputError(
+                    Message("it has neither a header such as `p cnf 3 2` nor a clause")
+                )
             return
         variables, clauses = self._declared
         if len(self._clauses) == clauses + 1 and not self._clauses[-1]:
-            notice("a 0 after the last of the header's clauses is passed over")
+            notice(Message("a 0 after the last of the header's clauses is passed over"))
             self._clauses.pop()
         if len(self._clauses) != clauses:
             notice(
-                f"the header says {clauses:,} clauses, and the {len(self._clauses):,} here are read"
+                Message(
+                    "the header says {clauses:,} clauses, and the {found:,} here are read",
+                    clauses=clauses,
+                    found=len(self._clauses),
+                )
             )
         if (
             highest := max((max(map(abs, c), default=0) for c in self._clauses), default=0)
         ) > variables:
             notice(
-                f"the header says {variables:,} variables, but the clauses use number {highest:,}"
+                Message(
+                    "the header says {variables:,} variables, but the clauses use number "
+                    "{highest:,}",
+                    variables=variables,
+                    highest=highest,
+                )
             )

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from qipan import limits
 from qipan._core.arguments import StrPath, whole_number
 from qipan._core.files import display_name, lines_of, read_bytes, write_text
+from qipan._core.language import Message
 from qipan._core.notices import about
 from qipan._core.outputs import require_writable
 from qipan.g3._encoding.dimacs import Clause, Quantified, parse_dimacs
@@ -40,7 +41,7 @@ def encode(
     """
     require_writable(output, inputs=[source])
     data, name = (
-        (source, "the formula")
+        (source, Message("the formula"))
         if isinstance(source, bytes)
         else (read_bytes(source), display_name(source))
     )
@@ -65,7 +66,9 @@ def _game_of(formula: Quantified) -> Game:
         side: [name for step in steps if step.side == side for name in step.names] for side in SIDES
     }
     whole_number(
-        sum(map(len, owned.values())), "its game's number of variables", limit=limits.G3_VARIABLES
+        sum(map(len, owned.values())),
+        Message("its game's number of variables"),
+        limit=limits.G3_VARIABLES,
     )
 
     loses: dict[str, list[tuple[Literal, ...]]] = {side: [] for side in SIDES}
@@ -78,7 +81,9 @@ def _game_of(formula: Quantified) -> Game:
     loses["red"] += [tuple(Literal(name, True) for name in part) for part in falsified if part]
     if () in falsified:  # An empty clause is false from the start.
         loses["red"] += [(Literal(name, True),) for name in steps[0].names]
-    whole_number(len(loses["red"]), "its game's number of clauses", limit=limits.G3_CLAUSES)
+    whole_number(
+        len(loses["red"]), Message("its game's number of clauses"), limit=limits.G3_CLAUSES
+    )
     return Game(owned["red"], owned["black"], tuple(loses["red"]), tuple(loses["black"]))
 
 

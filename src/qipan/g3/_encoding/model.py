@@ -6,6 +6,7 @@ from functools import partial
 
 from qipan._core.arguments import StrPath, whole_number
 from qipan._core.files import display_name, read_text
+from qipan._core.language import Message
 from qipan._core.notices import about
 from qipan._core.text import narrow
 from qipan.errors import InputError
@@ -20,7 +21,11 @@ def following(game: Game, model: Model) -> Callable[[Game], str]:
     """Chooses the flip for either side. The whole game is played first, to see that Red wins."""
     literals = _read(model) if isinstance(model, str | os.PathLike) else _checked(model)
     if both := literals & {-literal for literal in literals}:
-        raise InputError(f"the assignment makes variable {max(both)} both true and false")
+        raise InputError(
+            Message(
+                "the assignment makes variable {variable} both true and false", variable=max(both)
+            )
+        )
     wanted = frozenset(map(name_of, literals))
     refused = frozenset(name_of(-literal) for literal in literals)
     choose = partial(_choice, wanted)
@@ -28,13 +33,15 @@ def following(game: Game, model: Model) -> Callable[[Game], str]:
     for _ in range(len(game.variables) + 1):  # Each step sets a new variable.
         flips = set(safe_flips(position))
         if position.to_move == "red" and flips <= refused:
-            raise InputError("the assignment does not satisfy the formula of this game")
+            raise InputError(Message("the assignment does not satisfy the formula of this game"))
         if not flips:
             return choose
         if position.to_move == "black" and len(flips) > 1:
             break
         position = position.flip(choose(position))
-    raise InputError("an assignment is a strategy only in the game of a formula without `a` lines")
+    raise InputError(
+        Message("an assignment is a strategy only in the game of a formula without `a` lines")
+    )
 
 
 def _choice(wanted: frozenset[str], position: Game) -> str:
@@ -45,8 +52,10 @@ def _choice(wanted: frozenset[str], position: Game) -> str:
 
 def _checked(model: Iterable[int]) -> set[int]:
     if not isinstance(model, Iterable):
-        raise InputError(f"a model is a file or a list of literals, not {model!r:.40}")
-    return {whole_number(literal, "a literal", -(10**18)) for literal in model} - {0}
+        raise InputError(
+            Message("a model is a file or a list of literals, not {model!r:.40}", model=model)
+        )
+    return {whole_number(literal, Message("a literal"), -(10**18)) for literal in model} - {0}
 
 
 def _read(path: StrPath) -> set[int]:
@@ -56,10 +65,12 @@ def _read(path: StrPath) -> set[int]:
     ]
     with about(display_name(path)):
         if any(word.startswith("unsat") for words in lines if words[:1] != ["c"] for word in words):
-            raise InputError("the solver found the formula unsatisfiable, so Red has no strategy")
+            raise InputError(
+                Message("the solver found the formula unsatisfiable, so Red has no strategy")
+            )
         values = [words[1:] for words in lines if words[:1] == ["v"]] or [
             words for words in lines if words and words[0] not in ("c", "s", "sat", "satisfiable")
         ]
         if not values:
-            raise InputError("it holds no assignment, such as `v 1 -2 3 0`")
+            raise InputError(Message("it holds no assignment, such as `v 1 -2 3 0`"))
         return set(numbers_in(word for words in values for word in words)) - {0}

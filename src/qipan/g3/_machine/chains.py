@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Container, Iterable
 from typing import NamedTuple
 
+from qipan._core.language import Message
 from qipan.g3._machine.grid import EMPTY, FaultError, Leap
 from qipan.g3._machine.seal import Seal
 
@@ -46,7 +47,11 @@ class Chains:
                     needs = (p for p in way if grid.letters[p] != EMPTY and p not in ends)
                     work.append(step := Step(leap, frozenset(needs)))
                     if any(grid.letters[need] in "Rr" for need in step.needs):
-                        raise FaultError(f"a chariot's leaving would free {grid.name(piece)}")
+                        raise FaultError(
+                            Message(
+                                "a chariot's leaving would free {piece}", piece=grid.name(piece)
+                            )
+                        )
                     for need in step.needs:
                         waiting[need].append(step)
         while work:
@@ -75,14 +80,20 @@ class Chains:
                 stack += ([*path, other] for other in others)
                 path.append(first)
                 if len(path) > len(self._steps) or len(stack) + len(paths) > _MOST_PATHS:
-                    raise FaultError(f"the chains that free {self._grid.name(piece)} are tangled")
+                    raise FaultError(
+                        Message(
+                            "the chains that free {piece} are tangled", piece=self._grid.name(piece)
+                        )
+                    )
             paths.append(tuple(reversed(path)))
         return sorted(paths)
 
     def only_path(self, pieces: Iterable[int], what: str) -> Path:
         paths = [path for piece in pieces for path in self.paths(piece)]
         if len(paths) != 1:
-            raise FaultError(f"{len(paths)} chains free {what}, not one")
+            raise FaultError(
+                Message("{paths} chains free {what}, not one", paths=len(paths), what=what)
+            )
         return paths[0]
 
     def _latest(self, step: Step) -> int | None:
@@ -92,5 +103,7 @@ class Chains:
             if all(earlier <= before.needs for before in self.steps_before(need, step.piece)):
                 return need
         if step.needs:
-            raise FaultError(f"{self._grid.name(step.piece)} waits for two chains")
+            raise FaultError(
+                Message("{piece} waits for two chains", piece=self._grid.name(step.piece))
+            )
         return None

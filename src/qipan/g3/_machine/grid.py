@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from qipan._core.language import Message
 from qipan.xiangqi import Board, Move, Square
 
 EMPTY = "."
@@ -64,7 +65,16 @@ class Grid:
         """Such as "the red horse on h2", for a point that starts with a piece."""
         piece = self._board.piece_at(self.square(point))
         where = str(self.square(point))
-        return where if piece is None else f"the {piece.color} {piece.name} on {where}"
+        return (
+            where
+            if piece is None
+            else Message(
+                "the {side} {piece} on {square}",
+                side=piece.color.lower(),
+                piece=piece.name,
+                square=where,
+            )
+        )
 
     def find(self, letters: str) -> list[int]:
         return [match.start() for match in re.finditer(f"[{letters}]", self.letters)]

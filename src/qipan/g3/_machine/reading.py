@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from qipan.g3._game import SIDES, opponent
+from qipan._core.language import Message
+from qipan.g3._game import SIDES, opponent, side_name
 from qipan.g3._machine.chains import Chains, Path, Step
 from qipan.g3._machine.grid import EMPTY, FaultError, Grid, Leap, letter_of, side_of
 from qipan.g3._machine.routes import Route, routes
@@ -104,7 +105,11 @@ class Machine:
         """The literal without which `step` is blocked, or its piece is captured."""
         leg, target = step.leap.leg, step.leap.target
         if target in self._vacated_by:
-            raise FaultError(f"{self.grid.name(step.piece)} could land on a variable's point")
+            raise FaultError(
+                Message(
+                    "{piece} could land on a variable's point", piece=self.grid.name(step.piece)
+                )
+            )
         return self._vacated_by.get(leg or target) or self.shielded_by.get(target)
 
     def _read_variables(self) -> tuple[Variable, ...]:
@@ -121,13 +126,23 @@ class Machine:
             letter = grid.letters[point]
             others = [p for p in self.seal.reach[letter, point] if p in files]
             if len(others) != 1 or grid.letters[others[0]] != EMPTY:
-                raise FaultError(f"{grid.name(point)} does not have one other file to shield")
+                raise FaultError(
+                    Message(
+                        "{piece} does not have one other file to shield", piece=grid.name(point)
+                    )
+                )
             false, true = sorted((point, others[0]), reverse=side_of(letter) == "black")
             for value, end in ((False, false), (True, true)):
                 self.shielded_by |= dict.fromkeys(files[end], Setting(len(variables), value))
             variables.append(Variable(side_of(letter), (false, true), point == true))
         if 2 * len(variables) != len(files):
-            raise FaultError(f"{len(files)} cannons stand behind {len(variables)} variables")
+            raise FaultError(
+                Message(
+                    "{files} cannons stand behind {variables} variables",
+                    files=len(files),
+                    variables=len(variables),
+                )
+            )
         return tuple(variables)
 
     def _read_attack(self, side: str) -> Attack:
@@ -139,10 +154,15 @@ class Machine:
         ]
         chariots.sort(key=lambda found: max(route.moves for route in found))
         if len(chariots) != 2 or [route.moves for route in chariots[0]] != [1]:
-            raise FaultError(f"{side} needs one runner, and one escort in line with the exchange")
+            raise FaultError(
+                Message(
+                    "{side} needs one runner, and one escort in line with the exchange",
+                    side=side_name(side),
+                )
+            )
         (escort,), runs = chariots
         locks = {plug for route in runs for plug in self._first_plug(route)}
-        bus = self._chains.only_path(locks, f"{side}'s runner")
+        bus = self._chains.only_path(locks, Message("{side}'s runner", side=side_name(side)))
         self._check_unconditional(bus, side)
         ways = self._read_ways(side, escort, bus)
         lanes = self._read_lanes(runs, locks, ways)
@@ -160,9 +180,19 @@ class Machine:
         leaps = [step.leap for path in (attack.bus, *(way.steps for way in ways)) for step in path]
         for leap in (*leaps, *(way.step_off for way in ways if way.step_off)):
             if leap.leg in self.seal.ground[opponent(side)]:
-                raise FaultError(f"{opponent(side)} could block {self.grid.name(leap.origin)}")
+                raise FaultError(
+                    Message(
+                        "{side} could block {piece}",
+                        side=side_name(opponent(side)),
+                        piece=self.grid.name(leap.origin),
+                    )
+                )
             if leap.target in used:
-                raise FaultError(f"{self.grid.name(leap.origin)} would land in a chariot's way")
+                raise FaultError(
+                    Message(
+                        "{piece} would land in a chariot's way", piece=self.grid.name(leap.origin)
+                    )
+                )
 
     def _exchange(self, side: str) -> tuple[int, int]:
         """The cannon that guards the one point from which the attack can give check."""
@@ -172,15 +202,21 @@ class Machine:
                 if corner in self.seal.checks[side]:
                     for chariot, lanes in self.seal.lanes.items():
                         if corner in lanes and lanes & self.seal.checks[side] != {corner}:
-                            raise FaultError(f"{self.grid.name(chariot)} can avoid the exchange")
+                            raise FaultError(
+                                Message(
+                                    "{piece} can avoid the exchange", piece=self.grid.name(chariot)
+                                )
+                            )
                     return cannon, corner
-        raise FaultError(f"no cannon guards the exchange of {side}'s attack")
+        raise FaultError(
+            Message("no cannon guards the exchange of {side}'s attack", side=side_name(side))
+        )
 
     def _first_plug(self, route: Route) -> list[int]:
         home = route.stops[0]
         plugs = [home + step for step in self.grid.straights if home + step in route.plugs]
         if not plugs:
-            raise FaultError(f"{self.grid.name(home)} is not locked")
+            raise FaultError(Message("{piece} is not locked", piece=self.grid.name(home)))
         return plugs
 
     def _read_ways(self, side: str, escort: Route, bus: Path) -> tuple[tuple[Way, ...], ...]:
@@ -198,12 +234,19 @@ class Machine:
                 or variable in ways
                 or pieces & taken
             ):
-                raise FaultError(f"{self.grid.name(tally)} is not the tally of one variable")
+                raise FaultError(
+                    Message("{piece} is not the tally of one variable", piece=self.grid.name(tally))
+                )
             ways[variable] = found
             taken |= pieces
         if len(ways) != len(self.variables):
             raise FaultError(
-                f"{side}'s escort waits for {len(ways)} of {len(self.variables)} variables"
+                Message(
+                    "{side}'s escort waits for {ways} of {variables} variables",
+                    side=side_name(side),
+                    ways=len(ways),
+                    variables=len(self.variables),
+                )
             )
         return tuple(ways[variable] for variable in sorted(ways))
 
@@ -218,7 +261,11 @@ class Machine:
         ]
         if len(settings) != 1:
             raise FaultError(
-                f"the chain to {self.grid.name(path[-1].piece)} reads {len(settings)} literals"
+                Message(
+                    "the chain to {piece} reads {settings} literals",
+                    piece=self.grid.name(path[-1].piece),
+                    settings=len(settings),
+                )
             )
         ((reader, setting),) = settings
         self._check_unconditional([step for step in path if step != reader], side)
@@ -232,19 +279,27 @@ class Machine:
         if not any(
             step.leap.leg == landing and step.leap.target == reader.leap.leg for step in bus
         ):
-            raise FaultError(f"losing {grid.name(reader.piece)} would not stop the bus")
+            raise FaultError(
+                Message("losing {piece} would not stop the bus", piece=grid.name(reader.piece))
+            )
         for kind in "BNP":
             avenger = letter_of(kind, side_of(letter))
             for point in self.seal.range_of(avenger, landing) - {reader.piece}:
                 if grid.letters[point] == avenger:
                     raise FaultError(
-                        f"{grid.name(point)} could recapture on {grid.square(landing)}"
+                        Message(
+                            "{piece} could recapture on {square}",
+                            piece=grid.name(point),
+                            square=grid.square(landing),
+                        )
                     )
         for leap in grid.leaps(letter, landing):
             clear = all(grid.letters[point] == EMPTY for point in leap[1:] if point is not None)
             if clear and leap.target not in self.shielded_by:
                 return leap
-        raise FaultError(f"{grid.name(reader.piece)} cannot step out of the cannon's fire")
+        raise FaultError(
+            Message("{piece} cannot step out of the cannon's fire", piece=grid.name(reader.piece))
+        )
 
     def _read_lanes(
         self, runs: list[Route], locks: set[int], ways: tuple[tuple[Way, ...], ...]
@@ -258,7 +313,9 @@ class Machine:
                 freed_by |= dict.fromkeys(always, setting)
         for route in runs:
             if stray := route.plugs - locks - freed_by.keys():
-                raise FaultError(f"{self.grid.name(min(stray))} belongs to no literal")
+                raise FaultError(
+                    Message("{piece} belongs to no literal", piece=self.grid.name(min(stray)))
+                )
         return tuple(
             Lane(frozenset(freed_by[plug] for plug in route.plugs - locks), route) for route in runs
         )
@@ -274,11 +331,20 @@ class Machine:
             (c, point) for c in chariots for point in self.seal.lanes[c] & self.seal.checks[side]
         ]
         if len(chariots) != 1 or len(mates) != 1:
-            raise FaultError(f"{side} needs one chariot that mates at the end of its clock")
+            raise FaultError(
+                Message(
+                    "{side} needs one chariot that mates at the end of its clock",
+                    side=side_name(side),
+                )
+            )
         (route,) = routes(self.seal, *mates[0])
-        path = self._chains.only_path(route.plugs, f"{side}'s clock")
+        path = self._chains.only_path(route.plugs, Message("{side}'s clock", side=side_name(side)))
         if route.moves != 1 or path[0] != self.attacks[opponent(side)].bus[0]:
-            raise FaultError(f"{side}'s clock is not started by the other side's attack")
+            raise FaultError(
+                Message(
+                    "{side}'s clock is not started by the other side's attack", side=side_name(side)
+                )
+            )
         self._check_unconditional(path[2:], side)
         return Clock(path[1:], mates[0])
 
@@ -286,12 +352,26 @@ class Machine:
         """These are the side's own moves, and the other side can neither block nor punish them."""
         for step in steps:
             if side_of(self.grid.letters[step.piece]) != side:
-                raise FaultError(f"{side} depends on {self.grid.name(step.piece)}")
+                raise FaultError(
+                    Message(
+                        "{side} depends on {piece}",
+                        side=side_name(side),
+                        piece=self.grid.name(step.piece),
+                    )
+                )
             if self.condition(step) or step.leap.leg in self.seal.ground[opponent(side)]:
-                raise FaultError(f"{opponent(side)} could stop {self.grid.name(step.piece)}")
+                raise FaultError(
+                    Message(
+                        "{side} could stop {piece}",
+                        side=side_name(opponent(side)),
+                        piece=self.grid.name(step.piece),
+                    )
+                )
 
     def _check_starters(self) -> None:
         starters = {attack.bus[0] for attack in self.attacks.values()}
         for step in self._chains.free():
             if step not in starters:
-                raise FaultError(f"{self.grid.name(step.piece)} can move at rest")
+                raise FaultError(
+                    Message("{piece} can move at rest", piece=self.grid.name(step.piece))
+                )

@@ -9,7 +9,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import count, takewhile
 
-from qipan.g3._game import SIDES, opponent
+from qipan._core.language import Message
+from qipan.g3._game import SIDES, opponent, side_name
 from qipan.g3._machine.grid import EMPTY, FaultError, Grid, Leap, letter_of, side_of
 from qipan.xiangqi import Board, Square
 
@@ -41,7 +42,9 @@ class Seal:
         self.ground = {side: self._ground_of(side) for side in SIDES}
         """The points on which a side could stand, or needs empty to give check."""
         if shared := self.ground["red"] & self.ground["black"]:
-            raise FaultError(f"both colours could stand on {grid.square(min(shared))}")
+            raise FaultError(
+                Message("both colours could stand on {square}", square=grid.square(min(shared)))
+            )
         self.fire = {cannon: self._fire_of(cannon) for cannon in grid.find("Cc")}
         """The points on which each cannon could capture, nearest first."""
 
@@ -70,8 +73,12 @@ class Seal:
                 self._waiting[leap.leg].append((letter, leap))
             elif grid.holds_enemy(leap.target, side_of(letter)):
                 raise FaultError(
-                    f"a {side_of(letter)} piece could capture {grid.name(leap.target)} "
-                    f"from {grid.square(leap.origin)}"
+                    Message(
+                        "a {side} piece could capture {piece} from {square}",
+                        side=side_name(side_of(letter)),
+                        piece=grid.name(leap.target),
+                        square=grid.square(leap.origin),
+                    )
                 )
             elif leap.target not in self.open:
                 self._waiting[leap.target].append((letter, leap))
@@ -99,7 +106,7 @@ class Seal:
     def _checking_points(self, side: str) -> set[int]:
         general = self.grid.letters.index(letter_of("K", opponent(side)))
         if general in self.open:
-            raise FaultError(f"{self.grid.name(general)} could move")
+            raise FaultError(Message("{piece} could move", piece=self.grid.name(general)))
         return {point for step in self.grid.straights for point in self.line(general, step)}
 
     def _lanes_of(self, chariot: int) -> set[int]:
@@ -113,7 +120,13 @@ class Seal:
             point = stack.pop()
             for beside in (point + step for step in grid.straights):
                 if grid.holds_enemy(beside, side):
-                    raise FaultError(f"{grid.name(chariot)} could capture {grid.name(beside)}")
+                    raise FaultError(
+                        Message(
+                            "{piece} could capture {victim}",
+                            piece=grid.name(chariot),
+                            victim=grid.name(beside),
+                        )
+                    )
                 if beside in self.open and beside not in seen:
                     seen.add(beside)
                     stack += [] if beside in self.checks[side] else [beside]
@@ -133,7 +146,13 @@ class Seal:
         enemy_ground = self.ground[opponent(side_of(self.grid.letters[cannon]))]
         lines = [line for line in self._lines_of(cannon) if not enemy_ground.isdisjoint(line)]
         if len(lines) != 1:
-            raise FaultError(f"{self.grid.name(cannon)} guards {len(lines)} lines, not one")
+            raise FaultError(
+                Message(
+                    "{piece} guards {lines} lines, not one",
+                    piece=self.grid.name(cannon),
+                    lines=len(lines),
+                )
+            )
         return lines[0]
 
     def _lines_of(self, cannon: int) -> Iterator[list[int]]:
@@ -141,9 +160,21 @@ class Seal:
         for step in grid.straights:
             screen = cannon + step
             if screen in self.open:
-                raise FaultError(f"{grid.name(cannon)} could slide to {grid.square(screen)}")
+                raise FaultError(
+                    Message(
+                        "{piece} could slide to {square}",
+                        piece=grid.name(cannon),
+                        square=grid.square(screen),
+                    )
+                )
             line = self.line(screen, step)
             end = screen + step * (len(line) + 1)
             if grid.holds_enemy(end, side_of(grid.letters[cannon])):
-                raise FaultError(f"{grid.name(cannon)} could capture {grid.name(end)}")
+                raise FaultError(
+                    Message(
+                        "{piece} could capture {victim}",
+                        piece=grid.name(cannon),
+                        victim=grid.name(end),
+                    )
+                )
             yield line

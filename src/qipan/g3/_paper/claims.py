@@ -11,8 +11,10 @@ from math import comb
 from typing import Any
 
 from qipan import limits
+from qipan._core.language import Counted, Message
 from qipan._core.pickles import public
 from qipan._core.results import attributes
+from qipan._core.words import clauses, labelled
 from qipan.g3._formula import parse_formula
 from qipan.g3._game import SIDES, Game, opponent
 from qipan.g3._paper.components import COMPONENTS
@@ -31,14 +33,14 @@ _FIGURE_CLAIMS = (
     (
         "nine moves",
         "3.2.1",
-        "A chariot reaches a clause channel in 3 + 6 moves.",
+        Message("A chariot reaches a clause channel in 3 + 6 moves."),
         "controller: true literal",
         "switch: passage",
     ),
     (
         "controller",
         "3.1.1",
-        "The elephant's move decides by which channel the chariot leaves.",
+        Message("The elephant's move decides by which channel the chariot leaves."),
         "controller: true literal",
         "controller: false literal",
         "controller: clock channel",
@@ -46,13 +48,13 @@ _FIGURE_CLAIMS = (
     (
         "repeated flips",
         "3",
-        "The board simulates G3, whose variables flip again and again.",
+        Message("The board simulates G3, whose variables flip again and again."),
         "controller: second flip",
     ),
     (
         "switch cannons",
         "3.1.2",
-        "As many cannons as variables keep chariots from returning.",
+        Message("As many cannons as variables keep chariots from returning."),
         "switch: one cannon",
         "switch: two cannons",
         "switch: no cannon",
@@ -60,7 +62,7 @@ _FIGURE_CLAIMS = (
     (
         "crossing",
         "3.1.3",
-        "Only the chariots of a clause's literals enter its channel.",
+        Message("Only the chariots of a clause's literals enter its channel."),
         "crossing: member",
         "crossing: stopping",
         "crossing: non-member",
@@ -68,35 +70,50 @@ _FIGURE_CLAIMS = (
     (
         "exchange",
         "3.1.4",
-        "p chariots pass p-x cannons in p-x+1 moves.",
+        Message("p chariots pass p-x cannons in p-x+1 moves."),
         "exchange: enough chariots",
         "exchange: one too few",
     ),
     (
         "palace",
         "3.1.5",
-        "Two advisors cost one chariot, with a move between the pairs.",
+        Message("Two advisors cost one chariot, with a move between the pairs."),
         "palace: bent",
     ),
-    ("delay", "3.1.5", "The horses, and two more moves, take the general.", "delay: clock"),
-    ("trespass", "4.1", "A chariot that enters the clock channel is lost.", "controller: trespass"),
-    ("safe elephant", "4.1", "The chariot cannot take the elephant.", "controller: elephant hunt"),
+    (
+        "delay",
+        "3.1.5",
+        Message("The horses, and two more moves, take the general."),
+        "delay: clock",
+    ),
+    (
+        "trespass",
+        "4.1",
+        Message("A chariot that enters the clock channel is lost."),
+        "controller: trespass",
+    ),
+    (
+        "safe elephant",
+        "4.1",
+        Message("The chariot cannot take the elephant."),
+        "controller: elephant hunt",
+    ),
     (
         "corner horse",
         "4.1",
-        "A wall horse that steps out is taken without risk.",
+        Message("A wall horse that steps out is taken without risk."),
         "controller: corner horse",
     ),
     (
         "guard cannons",
         "4.2",
-        "If the guard horse is taken, cannons shut the literal's channel.",
+        Message("If the guard horse is taken, cannons shut the literal's channel."),
         "crossing: guard cannons",
     ),
     (
         "idle walls",
         "3",
-        "The board simulates G3, in which nobody may pass.",
+        Message("The board simulates G3, in which nobody may pass."),
         "crossing: idle guard",
     ),
 )
@@ -141,14 +158,27 @@ def _for_all(
     section: str,
     statement: str,
     test: Callable[[Steps], bool],
-    describe: Callable[[Steps], str] = lambda case: f"{case.attack} against {case.clock}",
+    describe: Callable[[Steps], str] = lambda case: Message(
+        "{attack} against {clock}", attack=case.attack, clock=case.clock
+    ),
     assuming: Callable[[Steps], bool] = lambda case: True,
 ) -> Claim:
     cases = list(filter(assuming, allowed_steps()))
     wrong = [case for case in cases if not test(case)]
-    evidence = f"true in {len(cases) - len(wrong)} of the {len(cases)} cases (k, p, x) it covers"
+    evidence = Message(
+        "true in {right} of the {cases} cases (k, p, x) it covers",
+        right=len(cases) - len(wrong),
+        cases=len(cases),
+    )
     if wrong:
-        evidence += f"; the smallest counter-example is {wrong[0]}: {describe(wrong[0])}"
+        evidence = clauses(
+            evidence,
+            Message(
+                "the smallest counter-example is {case}: {detail}",
+                case=str(wrong[0]),
+                detail=describe(wrong[0]),
+            ),
+        )
     return Claim(name, section, statement, _verdict(not wrong), evidence)
 
 
@@ -156,57 +186,78 @@ def _race() -> Iterator[Claim]:
     yield _for_all(
         "sums",
         "3.2.1",
-        "The attack's terms add up to 10p+3x-1 moves, and the clock's to 12k+p.",
+        Message("The attack's terms add up to 10p+3x-1 moves, and the clock's to 12k+p."),
         lambda s: (s.attack, s.clock) == (10 * s.p + 3 * s.x - 1, 12 * s.k + s.p),
     )
     yield _for_all(
         "palace term",
         "3.2.1",
-        "Taking the 2(x-1) advisors costs 3x-4 moves.",
+        Message("Taking the 2(x-1) advisors costs 3x-4 moves."),
         lambda s: s.attack_terms["palace"] >= 2 * (s.x - 1),
-        lambda s: f"{s.attack_terms['palace']} moves",
+        lambda s: Counted("{count:,} move", "{count:,} moves", s.attack_terms["palace"]),
     )
     margins = [case.margin for case in allowed_steps()]
     yield _for_all(
         "one move more",
         "3.2.1",
-        "The clock takes one move more than the attack.",
+        Message("The clock takes one move more than the attack."),
         lambda s: s.margin == 1,
-        lambda s: f"{s.clock} against {s.attack}; overall {min(margins)} to {max(margins)} more",
+        lambda s: Message(
+            "{clock} against {attack}; overall {least} to {most} more",
+            clock=s.clock,
+            attack=s.attack,
+            least=min(margins),
+            most=max(margins),
+        ),
     )
     yield _for_all(
-        "attacker wins", "3.2.1", "So the attack on a true clause wins.", lambda s: s.margin > 0
+        "attacker wins",
+        "3.2.1",
+        Message("So the attack on a true clause wins."),
+        lambda s: s.margin > 0,
     )
     yield _for_all(
         "horses",
         "3.1.5",
-        "12k-5 horses give the clock that margin of one move.",
+        Message("12k-5 horses give the clock that margin of one move."),
         lambda s: s.clock_terms["horses"] == 9 * s.p + 3 * s.x - 5,
-        lambda s: f"{s.clock_terms['horses']} horses, where it takes {9 * s.p + 3 * s.x - 5}",
+        lambda s: Message(
+            "{horses} horses, where it takes {needed}",
+            horses=s.clock_terms["horses"],
+            needed=9 * s.p + 3 * s.x - 5,
+        ),
     )
     # Red moves first, with the elephant, so Red wins a race of equal lengths.
     yield _for_all(
         "five chariots",
         "3.2.2",
-        "If p=k and x=k-1, the defender wins when more than 4 chariots must change channel.",
+        Message(
+            "If p=k and x=k-1, the defender wins when more than 4 chariots must change channel."
+        ),
         lambda s: s.attack + 5 >= s.clock,
         assuming=lambda s: s.p == s.k == s.x + 1,
     )
     other_cases = _for_all(
         "false clause",
         "3.2.2",
-        "Not stated, but needed: at any width, gathering on a false clause can cost the race.",
+        Message(
+            "Not stated, but needed: at any width, gathering on a false clause can cost the race."
+        ),
         lambda s: s.attack + s.k - 1 >= s.clock,
-        lambda s: (
-            f"at most {s.k - 1} can wait on a false clause, but it takes {s.margin} at one move "
-            "each. The attacker still needs a true clause to move to, so this is no false win"
+        lambda s: Message(
+            "at most {most} can wait on a false clause, but it takes {margin} at one move each. "
+            "The attacker still needs a true clause to move to, so this is no false win",
+            most=s.k - 1,
+            margin=s.margin,
         ),
     )
     yield replace(other_cases, verdict="gap") if other_cases.verdict == "fails" else other_cases
     yield _for_all(
         "thick walls",
         "3.1.5",
-        "The clock ends before a chariot digs through a wall 13k thick. (That freezes nothing.)",
+        Message(
+            "The clock ends before a chariot digs through a wall 13k thick. (That freezes nothing.)"
+        ),
         lambda s: s.clock <= 13 * s.k,
     )
 
@@ -217,38 +268,48 @@ def _survivors() -> Claim:
     return Claim(
         "odd x",
         "3.1.4",
-        "Every clause has an odd x with 1 <= x < p.",
+        Message("Every clause has an odd x with 1 <= x < p."),
         _verdict(not unserved),
-        f"no x exists for p in {unserved}; Figure 7's own clause ~y has p=1",
+        Message(
+            "no x exists for p in {unserved}; Figure 7's own clause ~y has p=1", unserved=unserved
+        ),
     )
 
 
 def _size() -> Iterator[Claim]:
-    def clauses(variables: int, width: int) -> int:
+    def possible(variables: int, width: int) -> int:
         """Clauses of one width never imply each other, so all of these may stand together."""
         return comb(variables, width) << width
 
     def channels(variables: int) -> int:
         """With k=2, the clauses of both formulas that can hold one given variable."""
-        return len(SIDES) * 2 * clauses(variables - 1, 1)
+        return len(SIDES) * 2 * possible(variables - 1, 1)
 
     sharing = next(m for m in count(1) if channels(m) > 4)
     yield Claim(
         "four clause channels",
         "5",
-        "A variable needs at most 4 clause channels.",
+        Message("A variable needs at most 4 clause channels."),
         "fails",
-        f"with {sharing} variables and k=2, the two formulas can have "
-        f"{channels(sharing)} clauses that hold the same variable",
+        Message(
+            "with {sharing} variables and k=2, the two formulas can have {channels} clauses that "
+            "hold the same variable",
+            sharing=sharing,
+            channels=channels(sharing),
+        ),
     )
-    crowded = next(m for m in count(2) if clauses(m, 2) > 4 * m)
+    crowded = next(m for m in count(2) if possible(m, 2) > 4 * m)
     yield Claim(
         "size",
         "5",
-        "With m variables the board has size O(mk).",
+        Message("With m variables the board has size O(mk)."),
         "fails",
-        f"each clause needs a channel, and with k=2 a formula can have 2m(m-1): "
-        f"{clauses(crowded, 2)} for m={crowded}. The size is still polynomial in the instance",
+        Message(
+            "each clause needs a channel, and with k=2 a formula can have 2m(m-1): {clauses} for "
+            "m={crowded}. The size is still polynomial in the instance",
+            clauses=possible(crowded, 2),
+            crowded=crowded,
+        ),
     )
 
 
@@ -262,10 +323,14 @@ def _positions() -> Claim:
     return Claim(
         "positions",
         "2.2",
-        "An n×n board has at most 15^(n·n) positions.",
+        Message("An n×n board has at most 15^(n·n) positions."),
         _verdict(not wrong),
-        f"{len(wrong)} exceptions among the sides 2 to {sides[-1]}, even counting the side "
-        "to move. Membership in EXPTIME also needs rules that ignore a game's history",
+        Message(
+            "{wrong} exceptions among the sides 2 to {last}, even counting the side to move. "
+            "Membership in EXPTIME also needs rules that ignore a game's history",
+            wrong=len(wrong),
+            last=sides[-1],
+        ),
     )
 
 
@@ -280,10 +345,14 @@ def _rule() -> Claim:
     return Claim(
         "rule of G3",
         "1",
-        "Testing the mover's formula before the move, and after it, define the same game.",
+        Message("Testing the mover's formula before the move, and after it, define the same game."),
         _verdict(not changed),
-        f"the text says each in turn, and they differ on {changed} of Figure 7's "
-        f"{len(starts)} starts. One missing prime in our copy's formal sentence would explain it",
+        Message(
+            "the text says each in turn, and they differ on {changed} of Figure 7's {starts} "
+            "starts. One missing prime in our copy's formal sentence would explain it",
+            changed=changed,
+            starts=len(starts),
+        ),
     )
 
 
@@ -291,10 +360,14 @@ def _table() -> Claim:
     return Claim(
         "table 1",
         "0",
-        "Xiangqi's state space and game tree are about as large as those of chess.",
+        Message("Xiangqi's state space and game tree are about as large as those of chess."),
         "not reproduced",
-        f"our copy lacks the table's numbers. The standard board has {placements():,} placements, "
-        "far below the 10^48 that is usually quoted. The proof does not use the table",
+        Message(
+            "our copy lacks the table's numbers. The standard board has {placements:,} "
+            "placements, far below the 10^48 that is usually quoted. The proof does not use the "
+            "table",
+            placements=placements(),
+        ),
     )
 
 
@@ -311,11 +384,18 @@ def _winners_testing_before_the_move(positions: list[Game]) -> dict[Game, str]:
 
 
 def _figures() -> Iterator[Claim]:
-    experiments = {f"{name}: {e.name}": e for name, tests in COMPONENTS.items() for e in tests}
+    experiments = {labelled(name, e.name): e for name, tests in COMPONENTS.items() for e in tests}
     for claim, section, statement, *names in _FIGURE_CLAIMS:
-        findings = {name: run(experiments[name]) for name in names}
+        findings = {
+            name: run(e) for wanted in names for name, e in experiments.items() if name == wanted
+        }
         agreed = all(finding.agrees for finding in findings.values())
-        evidence = "; ".join(f"[{name}] {finding.outcome}" for name, finding in findings.items())
+        evidence = clauses(
+            *(
+                Message("[{name}] {outcome}", name=name, outcome=finding.outcome)
+                for name, finding in findings.items()
+            )
+        )
         yield Claim(
             claim, section, statement, "reproduced" if agreed else "not reproduced", evidence
         )

@@ -5,6 +5,7 @@ We lack its figures, so every diagram is our reading. `_diagram` explains the si
 
 from dataclasses import dataclass
 
+from qipan._core.language import Message
 from qipan.xiangqi import Color
 
 
@@ -133,128 +134,149 @@ _MEMBER = _CROSSING.format(leg="#", guard="#")
 _NON_MEMBER = _CROSSING.format(leg="2", guard="CCCN")
 
 COMPONENTS: dict[str, tuple[Experiment, ...]] = {
-    "controller": (
+    Message("gadget::controller"): (
         Experiment(
-            "true literal",
-            "With the elephant south, the chariot leaves by x in 3 moves.",
+            Message("experiment::true literal"),
+            Message("With the elephant south, the chariot leaves by x in 3 moves."),
             _CONTROLLER, "r*", stated=3, depth=4, setup=_SOUTH, first=Color.RED,
         ),
         Experiment(
-            "false literal",
-            "With the elephant south, the chariot cannot leave by ~x.",
+            Message("experiment::false literal"),
+            Message("With the elephant south, the chariot cannot leave by ~x."),
             _CONTROLLER, "r~", stated=None, depth=6, setup=_SOUTH, first=Color.RED,
         ),
         Experiment(
-            "clock channel",
-            "Red's chariot leaves by the clock channel in 3 moves.",
+            Message("experiment::clock channel"),
+            Message("Red's chariot leaves by the clock channel in 3 moves."),
             _CONTROLLER, "R+", stated=3, depth=3, setup=f"{_SOUTH} k10k14", first=Color.RED,
         ),
         Experiment(
-            "trespass",
-            "A chariot that takes the horse at the clock channel's mouth is taken by the cannon.",
+            Message("experiment::trespass"),
+            Message(
+                "A chariot that takes the horse at the clock channel's mouth is taken by the "
+                "cannon."
+            ),
             _CONTROLLER, "r6", stated=None, depth=4, setup=_SOUTH, first=Color.RED,
         ),
         Experiment(
-            "elephant hunt",
-            "The chariot cannot take the elephant.",
+            Message("experiment::elephant hunt"),
+            Message("The chariot cannot take the elephant."),
             _CONTROLLER, "no elephant", stated=None, depth=5, setup=_SOUTH, first=Color.RED,
         ),
         Experiment(
-            "second flip",
-            "A move of G3 changes a variable's value, so one move takes the elephant north.",
+            Message("experiment::second flip"),
+            Message(
+                "A move of G3 changes a variable's value, so one move takes the elephant north."
+            ),
             _CONTROLLER, "B4", stated=1, depth=3, setup=f"{_SOUTH} k10k14", first=Color.RED,
         ),
         Experiment(
-            "corner horse",
-            "A corner horse that steps into the channel is taken, and the chariot goes on.",
+            Message("experiment::corner horse"),
+            Message(
+                "A corner horse that steps into the channel is taken, and the chariot goes on."
+            ),
             _HORSE_CORNER, "r*", stated=3, depth=4, setup="h6f7", first=Color.RED,
         ),
     ),
-    "switch": (
+    Message("gadget::switch"): (
         Experiment(
-            "passage",
-            "The chariot takes the horse and passes in 6 moves.",
+            Message("experiment::passage"),
+            Message("The chariot takes the horse and passes in 6 moves."),
             _SWITCH, "r*", stated=6, depth=6,
         ),
         Experiment(
-            "one cannon",
-            "With one variable, one cannon stops the one chariot that could come back.",
+            Message("experiment::one cannon"),
+            Message("With one variable, one cannon stops the one chariot that could come back."),
             _SHUT_SWITCH.format(cannons="C", second="."), "r1", stated=None, depth=4,
         ),
         Experiment(
-            "two cannons",
-            "With two variables, two cannons stop both chariots.",
+            Message("experiment::two cannons"),
+            Message("With two variables, two cannons stop both chariots."),
             _SHUT_SWITCH.format(cannons="CC", second="r"), "r1", stated=None, depth=4,
         ),
         Experiment(
-            "no cannon",
-            "It is the cannons that shut the way: without them the chariot holds the corner.",
+            Message("experiment::no cannon"),
+            Message(
+                "It is the cannons that shut the way: without them the chariot holds the corner."
+            ),
             _SHUT_SWITCH.format(cannons="", second="."), "r1", stated=1, depth=4,
         ),
     ),
-    "crossing": (
+    Message("gadget::crossing"): (
         Experiment(
-            "member",
-            "The chariot of one of the clause's literals turns into its channel.",
+            Message("experiment::member"),
+            Message("The chariot of one of the clause's literals turns into its channel."),
             _MEMBER, "r*", stated=3, depth=3,
         ),
         Experiment(
-            "stopping",
-            "Any other chariot that stops on the crossing is taken by the horse.",
+            Message("experiment::stopping"),
+            Message("Any other chariot that stops on the crossing is taken by the horse."),
             _NON_MEMBER, "r1", stated=None, depth=2,
         ),
         Experiment(
-            "non-member",
-            "So no other chariot gets down the clause's channel.",
+            Message("experiment::non-member"),
+            Message("So no other chariot gets down the clause's channel."),
             _NON_MEMBER, "r*", stated=None, depth=6,
         ),
         Experiment(
-            "guard cannons",
-            "If a second chariot takes the horse, a cannon steps out, and it cannot go down.",
+            Message("experiment::guard cannons"),
+            Message(
+                "If a second chariot takes the horse, a cannon steps out, and it cannot go down."
+            ),
             _NON_MEMBER.replace("##...1", "##r..1"), "r3", stated=None, depth=4,
             setup="l4h4 h0h1 h4h8 g6h8 e8h8 f6h6",
         ),
         Experiment(
-            "idle guard",
-            "G3 has no pass, so the horse should have no move but a capture.",
+            Message("experiment::idle guard"),
+            Message("G3 has no pass, so the horse should have no move but a capture."),
             _NON_MEMBER, "N1", stated=None, depth=1, first=Color.RED,
         ),
     ),
-    "exchange": (
+    Message("gadget::exchange"): (
         Experiment(
-            "enough chariots",
-            "With p=3 and x=1, the chariots need p-x+1 = 3 captures, and one move to leave.",
+            Message("experiment::enough chariots"),
+            Message(
+                "With p=3 and x=1, the chariots need p-x+1 = 3 captures, and one move to leave."
+            ),
             _EXCHANGE.format(cannon="C", chariots="rrr"), "r*", stated=4, depth=4,
         ),
         Experiment(
-            "one too few",
-            "Two chariots do not pass two cannons.",
+            Message("experiment::one too few"),
+            Message("Two chariots do not pass two cannons."),
             _EXCHANGE.format(cannon="C", chariots="rr"), "r*", stated=None, depth=5,
         ),
     ),
-    "palace": (
+    Message("gadget::palace"): (
         Experiment(
-            "straight",
-            "With x=3, the advisors take 2(x-1) = 4 moves if they stand in line; the next mates.",
+            Message("experiment::straight"),
+            Message(
+                "With x=3, the advisors take 2(x-1) = 4 moves if they stand in line; the next "
+                "mates."
+            ),
             _STRAIGHT_PALACE, "mate", stated=5, depth=5,
         ),
         Experiment(
-            "one too few",
-            "Two chariots do not pass four advisors.",
+            Message("experiment::one too few"),
+            Message("Two chariots do not pass four advisors."),
             _STRAIGHT_PALACE.replace("rrr", "#rr"), "mate", stated=None, depth=5,
         ),
         Experiment(
-            "bent",
-            "Two advisors cost one chariot, so after the extra move the last chariot mates in 2.",
+            Message("experiment::bent"),
+            Message(
+                "Two advisors cost one chariot, so after the extra move the last chariot mates in"
+                " 2."
+            ),
             _BENT_PALACE, "mate", stated=2, depth=6,
             setup="e6h6 i7h6 d6h6 l10l9 h6h3 g2h3 c6h6 h3g2",
         ),
     ),
-    "delay": (
+    Message("gadget::delay"): (
         Experiment(
-            "clock",
-            "With k=1, the chariot takes 12k-5 = 7 horses, the next move mates, and a 9th would "
-            "capture.",
+            Message("experiment::clock"),
+            Message(
+                "With k=1, the chariot takes 12k-5 = 7 horses, the next move mates, and a 9th "
+                "would capture."
+            ),
             _DELAY, "mate", stated=8, depth=8,
         ),
     ),

@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 from qipan._core.arguments import one_of
+from qipan._core.language import Message
 from qipan._core.pickles import public
 from qipan._core.results import attributes
 from qipan.g3._paper.components import COMPONENTS, Experiment
@@ -46,10 +47,17 @@ class Finding:
     @property
     def outcome(self) -> str:
         """What the search found, in words."""
-        after = f"after {' '.join(self.setup)}, " if self.setup else ""
         if self.moves is None:
-            return f"{after}the goal cannot be forced within {self.depth} moves"
-        return f"{after}the goal is forced in {self.moves}: {' '.join(self.line)}"
+            found = Message("the goal cannot be forced within {depth} moves", depth=self.depth)
+        else:
+            found = Message(
+                "the goal is forced in {moves}: {line}", moves=self.moves, line=" ".join(self.line)
+            )
+        return (
+            Message("after {setup}, {outcome}", setup=" ".join(self.setup), outcome=found)
+            if self.setup
+            else found
+        )
 
     def to_dict(self) -> dict[str, Any]:
         """Its part of what `qipan g3 gadget --json` prints."""
@@ -81,7 +89,8 @@ def gadget(name: str) -> PaperGadget:
 
     Any other name raises `InputError`.
     """
-    one_of(name, "the gadget", COMPONENTS)
+    one_of(name, Message("the gadget"), list(map(str, COMPONENTS)))
+    name = next(known for known in COMPONENTS if known == name)
     main = COMPONENTS[name][0]
     fen = Diagram(main.diagram).board(main.first).fen()
     return PaperGadget(name, fen, tuple(map(run, COMPONENTS[name])))

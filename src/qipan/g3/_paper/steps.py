@@ -6,6 +6,7 @@ from typing import Any
 
 from qipan import limits
 from qipan._core.arguments import whole_number
+from qipan._core.language import Message
 from qipan._core.pickles import public
 from qipan._core.results import attributes
 from qipan.errors import InputError
@@ -32,23 +33,23 @@ class Steps:
     def attack_terms(self) -> dict[str, int]:
         """The attack's moves, stage by stage."""
         return {
-            "to the clause channel": (3 + 6) * self.p,
-            "exchange": self.p - self.x + 1,
-            "to the palace": self.x,
-            "palace": 2 * (self.x - 1) + (self.x - 1) - 1,
-            "taking the general": 2,
+            Message("term::to the clause channel"): (3 + 6) * self.p,
+            Message("term::exchange"): self.p - self.x + 1,
+            Message("term::to the palace"): self.x,
+            Message("term::palace"): 2 * (self.x - 1) + (self.x - 1) - 1,
+            Message("term::taking the general"): 2,
         }
 
     @property
     def clock_terms(self) -> dict[str, int]:
         """The clock's moves, stage by stage."""
         return {
-            "out of the controller": 3,
-            "elephant": 1,
-            "exchange": self.p - self.x,
-            "palace": self.x - 1,
-            "horses": 12 * self.k - 5,
-            "taking the general": 2,
+            Message("term::out of the controller"): 3,
+            Message("term::elephant"): 1,
+            Message("term::exchange"): self.p - self.x,
+            Message("term::palace"): self.x - 1,
+            Message("term::horses"): 12 * self.k - 5,
+            Message("term::taking the general"): 2,
         }
 
     @property
@@ -83,7 +84,9 @@ def steps(k: int, p: int, x: int) -> Steps:
     """The paper's step counts for 1 ≤ x ≤ p ≤ k, allowed by it or not; else `InputError`."""
     k, p, x = whole_number(k, "k", 1), whole_number(p, "p", 1), whole_number(x, "x", 1)
     if not x <= p <= k:
-        raise InputError("x chariots survive of a clause's p, and k is the widest: so x <= p <= k")
+        raise InputError(
+            Message("x chariots survive of a clause's p, and k is the widest: so x <= p <= k")
+        )
     return Steps(k, p, x)
 
 

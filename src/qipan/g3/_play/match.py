@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from qipan._core.language import Message
 from qipan._core.pickles import public
 from qipan.errors import InputError
 from qipan.g3._compile.compiled import Compiled
@@ -74,7 +75,7 @@ class Match:
     def flip(self, name: str) -> None:
         """Move a variable's elephant. Raises `InputError` if it is not the opponent's to move."""
         if name not in self.game.owned(self._helper.side):
-            raise InputError(f"{name} is not yours to flip")
+            raise InputError(Message("{name} is not yours to flip", name=name))
         self.push(self._helper.flip(self.board, self.game.variables.index(name)))
 
     def attack(self) -> None:
@@ -86,17 +87,19 @@ class Match:
         """Have the clock run. Raises `InputError` without an attack, or if begun by hand."""
         self._check_at_rest()
         if self._player.moves_left is None:
-            raise InputError("there is no attack to defend against")
+            raise InputError(Message("there is no attack to defend against"))
         self._helper.run_clock()
 
     def _check_turn(self) -> None:
         if self.board.turn == self.side:
-            raise InputError("it is not your move")
+            raise InputError(Message("it is not your move"))
 
     def _check_at_rest(self) -> None:
         self._check_turn()
         if not self._at_rest:
-            raise InputError("you have begun the race by hand: only single moves can go on with it")
+            raise InputError(
+                Message("you have begun the race by hand: only single moves can go on with it")
+            )
 
     def _run(self, opponent: Callable[["Match"], bool]) -> None:
         board = self.board
@@ -121,7 +124,9 @@ class Match:
 def against_moves(moves: Iterable[Move | str]) -> Callable[[Match], bool]:
     """An opponent that takes each of `moves` only when its turn has come."""
     if isinstance(moves, str) or not isinstance(moves, Iterable):
-        raise InputError(f"an opponent is a list of moves or a function, not {moves!r:.40}")
+        raise InputError(
+            Message("an opponent is a list of moves or a function, not {moves!r:.40}", moves=moves)
+        )
     waiting = iter(moves)
 
     def act(match: Match) -> bool:
@@ -130,7 +135,11 @@ def against_moves(moves: Iterable[Move | str]) -> Callable[[Match], bool]:
         try:
             match.push(move)
         except InputError as error:
-            raise type(error)(f"ply {len(match.board.move_stack) + 1}: {error}") from None
+            raise type(error)(
+                Message(
+                    "ply {number}: {error}", number=len(match.board.move_stack) + 1, error=error
+                )
+            ) from None
         return True
 
     return act

@@ -1,5 +1,6 @@
 """Keeps the story of a game on a compiled board."""
 
+from qipan._core.language import Message
 from qipan.g3._compile.compiled import Compiled, Gadget
 from qipan.g3._game import SIDES
 from qipan.xiangqi import Board, Move, Square
@@ -33,11 +34,15 @@ class Narrator:
             return _chariot_or_cannon(board, move, piece.kind)
         if not self._doing[side] and gadget and gadget.kind == "controller":
             forward = (move.to_square.rank > move.from_square.rank) == (side == "red")
-            return f"sets {gadget.label} = {int(forward)}"
+            return Message("sets {label} = {value}", label=gadget.label, value=int(forward))
         if not self._doing[side]:
-            doing = "starts an attack" if gadget and gadget.kind == "starter" else "runs the clock"
+            doing = (
+                Message("starts an attack")
+                if gadget and gadget.kind == "starter"
+                else Message("runs the clock")
+            )
         elif gadget and gadget.kind in ("controller", "switch"):
-            doing = f"reads {gadget.label}"
+            doing = Message("reads {label}", label=gadget.label)
         else:
             return ""
         previous, self._doing[side] = self._doing[side], doing
@@ -51,8 +56,14 @@ def _holds(gadget: Gadget, square: Square) -> bool:
 
 def _chariot_or_cannon(board: Board, move: Move, kind: str) -> str:
     if kind == "C":
-        return "takes the chariot" if board.is_check() else "fires a cannon"
+        return Message("takes the chariot") if board.is_check() else Message("fires a cannon")
     board.push(move)
-    note = "mates" if board.is_checkmate() else "gives check" if board.is_check() else ""
+    note = (
+        Message("note::mates")
+        if board.is_checkmate()
+        else Message("gives check")
+        if board.is_check()
+        else ""
+    )
     board.pop()
     return note

@@ -6,11 +6,12 @@ from dataclasses import replace
 
 from qipan import limits
 from qipan._core.arguments import one_of
+from qipan._core.language import Message
 from qipan._core.pickles import public
 from qipan.errors import InputError, LimitError
 from qipan.g3._compile.compiled import Compiled
 from qipan.g3._encoding.model import Model, following
-from qipan.g3._game import SIDES, Game, opponent
+from qipan.g3._game import SIDES, Game, opponent, side_name
 from qipan.g3._machine.reading import read_machine
 from qipan.g3._play.racer import Racer
 from qipan.g3._solve import Table
@@ -30,7 +31,12 @@ class Player:
     def __init__(self, reduction: Compiled, side: str, *, model: Model | None = None) -> None:
         one_of(side, "side", SIDES)
         if not isinstance(reduction, Compiled):
-            raise InputError(f"expected a Reduction, as reduce returns, not {reduction!r:.40}")
+            raise InputError(
+                Message(
+                    "expected a Reduction, as reduce returns, not {reduction!r:.40}",
+                    reduction=reduction,
+                )
+            )
         self.side = side
         self._game = reduction.game
         self._choose = _strategy(reduction.game, model)
@@ -52,7 +58,9 @@ class Player:
     def move(self, board: Board) -> Move:
         """Its move in `board`, which is left as it is. Raises `InputError` if it has none."""
         if board.turn != self.side or not board.legal_moves:
-            raise InputError(f"{self.side} has no move to make in this position")
+            raise InputError(
+                Message("{side} has no move to make in this position", side=side_name(self.side))
+            )
         racer = self._racer
         if not racer.is_racing:
             values = racer.values(board)
@@ -74,8 +82,12 @@ def _strategy(game: Game, model: Model | None) -> Callable[[Game], str | None]:
         return following(game, model)
     if (count := len(game.variables)) > limits.G3_SOLVE_VARIABLES:
         raise LimitError(
-            f"playing solves the game, and the board's {count} variables are past the limit of "
-            f"{limits.G3_SOLVE_VARIABLES}: for a formula, give a satisfying assignment with --model"
+            Message(
+                "playing solves the game, and the board's {count} variables are past the limit of "
+                "{limit}: for a formula, give a satisfying assignment with --model",
+                count=count,
+                limit=limits.G3_SOLVE_VARIABLES,
+            )
         )
     table = Table(game)
     return lambda position: table.solution(position).move

@@ -7,6 +7,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations
 
+from qipan._core.language import Message
+from qipan.g3._game import side_name
 from qipan.g3._machine.grid import EMPTY, FaultError, Leap
 from qipan.g3._machine.reading import Machine, Way
 
@@ -39,10 +41,16 @@ def _check_readers(machine: Machine, side: str) -> int:
         for reader in pair:
             place = places.get(reader.leap.leg or 0, len(track))
             if place + _LEAPS_BACK >= len(track) or legs[track[place]] != reader.leap.target:
-                raise FaultError(f"{grid.name(reader.piece)} does not land in the bus's way")
+                raise FaultError(
+                    Message("{piece} does not land in the bus's way", piece=grid.name(reader.piece))
+                )
             stretch.update(range(place, place + _LEAPS_BACK))
         if stretch & charged:
-            raise FaultError(f"{grid.name(pair[0].piece)} shares the bus with another switch")
+            raise FaultError(
+                Message(
+                    "{piece} shares the bus with another switch", piece=grid.name(pair[0].piece)
+                )
+            )
         charged |= stretch
     return sum(map(len, readers))
 
@@ -58,7 +66,9 @@ def _track(machine: Machine, side: str, point: int) -> list[int]:
         for place, at in enumerate(track)
     )
     if not is_path or [at for at in track if grid.letters[at] == EMPTY] != track[:1]:
-        raise FaultError(f"the bus of {grid.name(point)} is not one track with one hole")
+        raise FaultError(
+            Message("the bus of {piece} is not one track with one hole", piece=grid.name(point))
+        )
     return track
 
 
@@ -70,7 +80,11 @@ def _check_files_are_spared(machine: Machine, side: str) -> None:
         steps += way.steps[way.step_off is not None :]
     for step in steps:
         if step.leap.target in machine.shielded_by:
-            raise FaultError(f"{machine.grid.name(step.piece)} would land on a cannon's file")
+            raise FaultError(
+                Message(
+                    "{piece} would land on a cannon's file", piece=machine.grid.name(step.piece)
+                )
+            )
 
 
 def _check_ways_are_apart(machine: Machine, side: str) -> None:
@@ -84,7 +98,13 @@ def _check_ways_are_apart(machine: Machine, side: str) -> None:
     for one, other in combinations(range(len(groups)), 2):
         shared = changed[one] & (changed[other] | legs[other]) or changed[other] & legs[one]
         if shared:
-            raise FaultError(f"two of {side}'s chains meet on {machine.grid.square(min(shared))}")
+            raise FaultError(
+                Message(
+                    "two of {side}'s chains meet on {square}",
+                    side=side_name(side),
+                    square=machine.grid.square(min(shared)),
+                )
+            )
 
 
 def _leaps(way: Way) -> list[Leap]:
@@ -112,5 +132,7 @@ def _check_plan(machine: Machine, plan: list[Leap]) -> None:
     is_empty = {end: True for variable in machine.variables for end in variable.ends}
     for origin, leg, target in plan:
         if not all(is_empty.get(p, grid.letters[p] == EMPTY) for p in (leg or target, target)):
-            raise FaultError(f"the attack is held up at {grid.move(origin, target)}")
+            raise FaultError(
+                Message("the attack is held up at {move}", move=grid.move(origin, target))
+            )
         is_empty[origin], is_empty[target] = True, False

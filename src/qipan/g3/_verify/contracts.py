@@ -12,9 +12,10 @@ from itertools import product
 from math import inf
 from typing import NamedTuple
 
+from qipan._core.language import Message
 from qipan.g3._compile.layout import Layout
 from qipan.g3._compile.paint import Box, box_of
-from qipan.g3._game import SIDES
+from qipan.g3._game import SIDES, side_name
 from qipan.g3._machine.chains import Step
 from qipan.g3._machine.grid import EMPTY, FaultError, Leap, side_of
 from qipan.g3._machine.reading import Machine, Setting
@@ -50,7 +51,12 @@ def check_tiles(machine: Machine, layout: Layout, *, unopposed: bool = False) ->
                 cut_out = _CutOut(machine, box, side, steps[side])
                 if (picture := cut_out.picture()) not in seen:
                     seen.add(picture)
-                    name = f"{side}'s {placed.kind} ({placed.label})"
+                    name = Message(
+                        "{side}'s {kind} ({label})",
+                        side=side_name(side),
+                        kind=placed.kind,
+                        label=placed.label,
+                    )
                     for searched in cut_out.check(name, unopposed):
                         contracts, positions = contracts + 1, positions + searched
     return Searched(tiles, contracts, positions)
@@ -105,8 +111,15 @@ class _CutOut:
                 most = surest(game, local, self._leaps(plans[goal])) if game.traps else least
                 if not least == moves == most:
                     raise FaultError(
-                        f"{name} should move {self._grid.name(min(goal))} in {moves} moves, "
-                        f"but search finds from {least} to {most}"
+                        Message(
+                            "{name} should move {piece} in {moves} moves, but search finds from "
+                            "{least} to {most}",
+                            name=name,
+                            piece=self._grid.name(min(goal)),
+                            moves=moves,
+                            least=least,
+                            most=most,
+                        )
                     )
             yield positions
 

@@ -6,14 +6,16 @@ from typing import Any
 
 import numpy as np
 
+from qipan._core.language import Message, message_of
 from qipan._core.pickles import public
 from qipan._core.results import attributes
+from qipan._core.words import clauses
 from qipan.errors import InputError
 from qipan.g3._compile.compiled import Compiled
 from qipan.g3._compile.layout import Layout
 from qipan.g3._compile.paint import layout_of, paint
 from qipan.g3._formula import formula_text
-from qipan.g3._game import SIDES, Clause, Game, Literal, opponent, safe_flips
+from qipan.g3._game import SIDES, Clause, Game, Literal, opponent, safe_flips, side_name
 from qipan.g3._machine.grid import FaultError, Grid
 from qipan.g3._machine.reading import Machine
 from qipan.g3._machine.seal import Seal
@@ -28,9 +30,9 @@ from qipan.xiangqi import Board, IllegalMoveError, Square
 _CROSS_CHECKS = ("race", "play-outs")
 _START_VARIABLES = 24
 _ON_PAPER = (
-    "That the rungs add up to the winner of the whole board: the board was not solved.",
-    "That other instances give sound boards of polynomial size.",
-    "That G3 is EXPTIME-hard, which is Stockmeyer and Chandra's theorem.",
+    Message("That the rungs add up to the winner of the whole board: the board was not solved."),
+    Message("That other instances give sound boards of polynomial size."),
+    Message("That G3 is EXPTIME-hard, which is Stockmeyer and Chandra's theorem."),
 )
 
 
@@ -101,7 +103,7 @@ def verify(
     if board is None:
         board = paint(layout)
     elif not isinstance(board, Board):
-        raise InputError(f"expected a Board, not {board!r:.40}")
+        raise InputError(Message("expected a Board, not {board!r:.40}", board=board))
     elif board.palace[0] == layout_of(game, True).palace_width:
         layout = layout_of(game, True)
     ladder = _Ladder(game, layout, board)
@@ -111,7 +113,11 @@ def verify(
         if progress:
             progress(len(checks), len(ladder.rungs))
     valid = all(checks) and all(c.passed or c.name in _CROSS_CHECKS for c in checks)
-    skipped = [f"The {c.name} rung: {c.detail}." for c in checks if c.passed is None] * all(checks)
+    skipped = [
+        Message("The {name} rung: {detail}.", name=c.name, detail=c.detail)
+        for c in checks
+        if c.passed is None
+    ] * all(checks)
     return Verification(valid, tuple(checks), (*skipped, *_ON_PAPER))
 
 
@@ -121,13 +127,13 @@ class _SkippedError(Exception):
 
 def _climb(name: str, rung: Callable[[], str], fallen: bool) -> Check:
     if fallen:
-        return Check(name, None, "not reached")
+        return Check(name, None, Message("not reached"))
     try:
         return Check(name, True, rung())
     except (FaultError, IllegalMoveError) as fault:
-        return Check(name, False, str(fault))
+        return Check(name, False, message_of(fault))
     except _SkippedError as reason:
-        return Check(name, None, str(reason))
+        return Check(name, None, message_of(reason))
 
 
 class _Ladder:
@@ -137,47 +143,61 @@ class _Ladder:
         self._instance, self._layout, self._board = instance, layout, board
         self._game = layout.game
         self.rungs = {
-            "seal": self._check_seal,
-            "machine": self._read_machine,
-            "rest": self._check_rest,
-            "formulas": self._check_formulas,
-            "assignment": self._check_assignment,
-            "start": self._check_start,
-            "tempo": self._check_tempo,
-            "borders": self._check_borders,
-            "tiles": self._check_tiles,
-            "counter": self._check_counter,
-            "exchange": self._check_exchange,
-            "race": self._check_race,
-            "play-outs": self._check_play_outs,
-            "layout": self._check_layout,
+            Message("rung::seal"): self._check_seal,
+            Message("rung::machine"): self._read_machine,
+            Message("rung::rest"): self._check_rest,
+            Message("rung::formulas"): self._check_formulas,
+            Message("rung::assignment"): self._check_assignment,
+            Message("rung::start"): self._check_start,
+            Message("rung::tempo"): self._check_tempo,
+            Message("rung::borders"): self._check_borders,
+            Message("rung::tiles"): self._check_tiles,
+            Message("rung::counter"): self._check_counter,
+            Message("rung::exchange"): self._check_exchange,
+            Message("rung::race"): self._check_race,
+            Message("rung::play-outs"): self._check_play_outs,
+            Message("rung::layout"): self._check_layout,
         }
 
     def _check_seal(self) -> str:
         self._seal = seal = Seal(Grid(self._board))
         walls = self._board.files * self._board.ranks - len(seal.open)
-        return (
-            f"{walls:,} pieces of wall can neither move nor be captured; the colours share no "
-            f"point; only the {len(seal.fire)} cannons can capture first"
+        return Message(
+            "{walls:,} pieces of wall can neither move nor be captured; the colours share no "
+            "point; only the {cannons} cannons can capture first",
+            walls=walls,
+            cannons=len(seal.fire),
         )
 
     def _read_machine(self) -> str:
         self._machine = machine = Machine(self._seal)
         self._trials = Trials(machine, self._board)
-        lanes = " and ".join(str(len(attack.lanes)) for attack in machine.attacks.values())
-        return f"{len(machine.variables)} variables; attacks with {lanes} lanes; two clocks"
+        red, black = (len(attack.lanes) for attack in machine.attacks.values())
+        return Message(
+            "{variables} variables; attacks with {red} and {black} lanes; two clocks",
+            variables=len(machine.variables),
+            red=red,
+            black=black,
+        )
 
     def _check_rest(self) -> str:
         self._trials.check_rest()
-        return "the only legal moves set a variable or start an attack"
+        return Message("the only legal moves set a variable or start an attack")
 
     def _check_formulas(self) -> str:
         game, machine = self._game, self._machine
         owners = [variable.owner for variable in machine.variables]
         if owners != [side for side in SIDES for _ in game.owned(side)]:
-            counts = " and ".join(str(owners.count(side)) for side in SIDES)
+            red, black = (owners.count(side) for side in SIDES)
             raise FaultError(
-                f"the sides own {counts} variables, not {len(game.red)} and {len(game.black)}"
+                Message(
+                    "the sides own {red} and {black} variables, not {red_wanted} and "
+                    "{black_wanted}",
+                    red=red,
+                    black=black,
+                    red_wanted=len(game.red),
+                    black_wanted=len(game.black),
+                )
             )
         texts = []
         for side in SIDES:
@@ -195,80 +215,134 @@ class _Ladder:
             )
             texts.append(f"{side}_loses = {formula_text(formula) or 'false'}")
             if _essential(formula) != _essential(game.formula(side)):
-                raise FaultError(f"the board says {texts[-1]}")
-        return "; ".join(texts)
+                raise FaultError(Message("the board says {found}", found=texts[-1]))
+        return clauses(*texts)
 
     def _check_assignment(self) -> str:
         values = zip(self._game.variables, self._machine.variables, strict=True)
         true = [name for name, variable in values if variable.start]
-        found = f"true = [{', '.join(true)}], with {self._board.turn} to move"
+        found = Message(
+            "true = [{names}], with {side} to move",
+            names=str(", ".join(true)),
+            side=self._board.turn.lower(),
+        )
         if set(true) != self._game.true or self._board.turn != self._game.to_move:
-            raise FaultError(f"the board says {found}")
+            raise FaultError(Message("the board says {found}", found=found))
         return found
 
     def _check_start(self) -> str:
         """Where the second player's formula starts true, the first wins the board at once."""
         game, first = self._game, self._game.to_move
         if not game.loses(second := opponent(first)):
-            return f"{second}_loses starts false, so there is no start trap"
+            return Message(
+                "{formula} starts false, so there is no start trap", formula=second + "_loses"
+            )
         if not any(safe_flips(game)):
             winner = second
         elif len(game.variables) <= _START_VARIABLES:
             winner = Table(game).solution(game).winner
         else:
             raise _SkippedError(
-                f"{second}_loses starts true, so {first} wins the board; whether {first} wins the "
-                f"game is not solved for more than {_START_VARIABLES} variables"
+                Message(
+                    "{formula} starts true, so {side} wins the board; whether {side} wins the "
+                    "game is not solved for more than {limit} variables",
+                    formula=second + "_loses",
+                    side=side_name(first),
+                    limit=_START_VARIABLES,
+                )
             )
         if winner != first:
-            raise FaultError(f"the board gives {first}, and G3 {winner}: this is the start trap")
-        return f"{second}_loses starts true, so {first} wins the board, and it wins the game too"
+            raise FaultError(
+                Message(
+                    "the board gives {side}, and G3 {winner}: this is the start trap",
+                    side=side_name(first),
+                    winner=side_name(winner),
+                )
+            )
+        return Message(
+            "{formula} starts true, so {side} wins the board, and it wins the game too",
+            formula=second + "_loses",
+            side=side_name(first),
+        )
 
     def _check_borders(self) -> str:
         readers = sum(check_borders(self._machine, side) for side in SIDES)
-        return f"the costs of the tiles add up: {readers} readers lie on buses that have one hole"
+        return Message(
+            "the costs of the tiles add up: {readers} readers lie on buses that have one hole",
+            readers=readers,
+        )
 
     def _check_counter(self) -> str:
         *_, positions = check_tiles(self._machine, self._layout, unopposed=True)
-        return f"no switch is faster if its readers are left alone: {positions:,} positions"
+        return Message(
+            "no switch is faster if its readers are left alone: {positions:,} positions",
+            positions=positions,
+        )
 
     def _check_tempo(self) -> str:
         race = check_tempo(self._machine)
-        return f"every attack and both clocks take {race:,} moves; a false literal costs one more"
+        return Message(
+            "every attack and both clocks take {race:,} moves; a false literal costs one more",
+            race=race,
+        )
 
     def _check_tiles(self) -> str:
         size = self._layout.size
         if (self._board.files, self._board.ranks) != (size, size):
-            raise FaultError(f"the board is not {size}x{size}, so its tiles cannot be found")
+            raise FaultError(
+                Message("the board is not {size}x{size}, so its tiles cannot be found", size=size)
+            )
         tiles, contracts, positions = check_tiles(self._machine, self._layout)
-        return (
-            f"{tiles:,} tiles keep their tempo, both at least and at most: "
-            f"{contracts} distinct searches of {positions:,} positions"
+        return Message(
+            "{tiles:,} tiles keep their tempo, both at least and at most: {contracts} distinct "
+            "searches of {positions:,} positions",
+            tiles=tiles,
+            contracts=contracts,
+            positions=positions,
         )
 
     def _check_exchange(self) -> str:
         self._trials.check_mates()
-        return "one chariot is lost to the cannon, two force mate, and each clock ends in mate"
+        return Message(
+            "one chariot is lost to the cannon, two force mate, and each clock ends in mate"
+        )
 
     def _check_race(self) -> str:
         if len(self._game.variables) > RACE_VARIABLES:
-            raise _SkippedError(f"not solved for more than {RACE_VARIABLES} variables")
+            raise _SkippedError(
+                Message(
+                    "not solved for more than {limit} variables",
+                    limit=RACE_VARIABLES,
+                )
+            )
         winner, compared = check_race(self._machine, self._instance, self._game)
-        result = "a draw" if winner == "draw" else f"a win for {winner}"
-        return f"{result}, as the G3 solver says; {compared} positions of the game agree too"
+        result = (
+            Message("claim::a draw")
+            if winner == "draw"
+            else Message("a win for {winner}", winner=side_name(winner))
+        )
+        return Message(
+            "{result}, as the G3 solver says; {compared} positions of the game agree too",
+            result=result,
+            compared=compared,
+        )
 
     def _check_play_outs(self) -> str:
-        return f"{self._trials.check_races()} races end in the predicted checkmate"
+        return Message(
+            "{races} races end in the predicted checkmate", races=self._trials.check_races()
+        )
 
     def _check_layout(self) -> str:
         board, compiled = self._board, paint(self._layout)
         points = [np.frombuffer(each.grid(), np.uint8) for each in (board, compiled)]
         if len(changed := np.flatnonzero(points[0] != points[1])):
             rank, file = divmod(int(changed[0]), board.files)
-            raise FaultError(f"{Square(file, rank)} is not as the tiles have it")
+            raise FaultError(
+                Message("{square} is not as the tiles have it", square=Square(file, rank))
+            )
         if board != compiled:
-            raise FaultError("the river or the palace is not where the tiles need it")
-        return "every point is as the tiles of the written proof have it"
+            raise FaultError(Message("the river or the palace is not where the tiles need it"))
+        return Message("every point is as the tiles of the written proof have it")
 
 
 def _essential(formula: Iterable[Clause]) -> set[frozenset[Literal]]:

@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from qipan.g3._game import SIDES, Game, opponent
+from qipan._core.language import Message
+from qipan.g3._game import SIDES, Game, opponent, side_name
 from qipan.g3._machine.grid import FaultError
 from qipan.g3._machine.reading import Lane, Machine
 from qipan.g3._solve import Table
@@ -29,10 +30,21 @@ def check_tempo(machine: Machine) -> int:
     for side in SIDES:
         clock, attack = machine.clocks[opponent(side)].moves, machine.attacks[side]
         if clock != race:
-            raise FaultError(f"red's clock takes {race} moves, and black's {clock}")
+            raise FaultError(
+                Message(
+                    "red's clock takes {race} moves, and black's {clock}", race=race, clock=clock
+                )
+            )
         for lane in attack.lanes:
             if (moves := honest_moves(machine, side, lane)) != race:
-                raise FaultError(f"an attack by {side} takes {moves} moves, and the clock {race}")
+                raise FaultError(
+                    Message(
+                        "an attack by {side} takes {moves} moves, and the clock {race}",
+                        side=side_name(side),
+                        moves=moves,
+                        race=race,
+                    )
+                )
         for variable, ways in zip(machine.variables, attack.ways, strict=True):
             least = min(way.moves for way in ways)
             extras = sorted((way.honest, way.setting.value, way.moves - least) for way in ways)
@@ -40,7 +52,14 @@ def check_tempo(machine: Machine) -> int:
             if extras != [*claims, (True, False, 0), (True, True, 0)]:
                 where = machine.grid.square(variable.ends[0])
                 costs = sorted(way.moves for way in ways)
-                raise FaultError(f"{side}'s ways past the variable on {where} cost {costs}")
+                raise FaultError(
+                    Message(
+                        "{side}'s ways past the variable on {where} cost {costs}",
+                        side=side_name(side),
+                        where=where,
+                        costs=costs,
+                    )
+                )
     return race
 
 
@@ -55,7 +74,13 @@ def check_race(machine: Machine, instance: Game, on_board: Game) -> tuple[str, i
 
     expected = Table(instance).solution(instance).winner
     if winner(on_board) != expected:
-        raise FaultError(f"the race gives {winner(on_board)}, and the G3 solver {expected}")
+        raise FaultError(
+            Message(
+                "the race gives {found}, and the G3 solver {expected}",
+                found=side_name(winner(on_board)),
+                expected=side_name(expected),
+            )
+        )
     table, compared, size = Table(on_board), 0, 1 << len(on_board.variables)
     for bits in range(0, size, size // _POSITIONS_COMPARED | 1):
         true = frozenset(name for n, name in enumerate(on_board.variables) if bits >> n & 1)
@@ -64,7 +89,11 @@ def check_race(machine: Machine, instance: Game, on_board: Game) -> tuple[str, i
             expected = side if position.loses(opponent(side)) else table.solution(position).winner
             if winner(position) != expected:
                 raise FaultError(
-                    f"the race and G3 differ with {side} to move and {sorted(true)} true"
+                    Message(
+                        "the race and G3 differ with {side} to move and {true} true",
+                        side=side_name(side),
+                        true=sorted(true),
+                    )
                 )
             compared += 1
     return winner(on_board), compared

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from qipan.g3._game import SIDES, opponent
+from qipan._core.language import Message
+from qipan.g3._game import SIDES, opponent, side_name
 from qipan.g3._machine.grid import EMPTY, FaultError, letter_of
 from qipan.g3._machine.reading import Machine
 from qipan.g3._play.racer import Racer
@@ -27,8 +28,15 @@ class Trials:
                     if variable.owner == side
                 }
                 if odd := expected ^ set(self._position(side, self._set(values)).legal_moves):
-                    verb = "cannot" if min(odd) in expected else "can"
-                    raise FaultError(f"{side} {verb} play {min(odd)} at rest")
+                    raise FaultError(
+                        Message(
+                            "{side} cannot play {move} at rest", side=side_name(side), move=min(odd)
+                        )
+                        if min(odd) in expected
+                        else Message(
+                            "{side} can play {move} at rest", side=side_name(side), move=min(odd)
+                        )
+                    )
 
     def check_mates(self) -> None:
         """Two chariots force mate through the exchange, and one does not. The clock's mates."""
@@ -45,11 +53,23 @@ class Trials:
                 board = self._position(side, arrived | cleared)
                 board.push(check)
                 if board.legal_moves != [capture]:
-                    raise FaultError(f"the check {check} does not force {capture}")
+                    raise FaultError(
+                        Message(
+                            "the check {check} does not force {capture}",
+                            check=check,
+                            capture=capture,
+                        )
+                    )
                 board.push(capture)
                 recaptures = [move for move in board.legal_moves if board.is_capture(move)]
                 if recaptures != [self._grid.move(*attack.escort.stops)] * escorted:
-                    raise FaultError(f"the escort is not {side}'s one answer to {capture}")
+                    raise FaultError(
+                        Message(
+                            "the escort is not {side}'s one answer to {capture}",
+                            side=side_name(side),
+                            capture=capture,
+                        )
+                    )
                 if escorted:
                     self._check_mate(board, recaptures[0])
             board = self._position(side, {clock.steps[-1].piece: EMPTY})
@@ -66,8 +86,17 @@ class Trials:
                 true = any(all(values[v] == value for v, value in lane.settings) for lane in lanes)
                 board = self._race(side, values)
                 if not board.is_checkmate() or (board.turn != side) != true:
-                    kind = "true" if true else "false"
-                    raise FaultError(f"a {kind} attack by {side} does not end as it should")
+                    raise FaultError(
+                        Message(
+                            "a true attack by {side} does not end as it should",
+                            side=side_name(side),
+                        )
+                        if true
+                        else Message(
+                            "a false attack by {side} does not end as it should",
+                            side=side_name(side),
+                        )
+                    )
                 races += 1
         return races
 
@@ -84,7 +113,7 @@ class Trials:
     def _check_mate(self, board: Board, move: Move) -> None:
         board.push(move)
         if not board.is_checkmate():
-            raise FaultError(f"{move} is not checkmate")
+            raise FaultError(Message("{move} is not checkmate", move=move))
 
     def _set(self, values: Sequence[bool]) -> dict[int, str]:
         changes = {}

@@ -2,15 +2,12 @@
 
 from collections.abc import Iterator
 
+from qipan._core.language import tr
 from qipan._core.text import printable
+from qipan._core.words import listed
 from qipan.errors import InputError
 from qipan.g3 import Match
 from qipan.xiangqi import Color
-
-_HELP = """\
-Type a variable's name to flip it, or any move on the board, such as {example}.
-  /attack  attack, and play the race out     /moves  list the legal moves
-  /defend  run the clock against an attack   /quit   stop"""
 
 
 class Person:
@@ -53,15 +50,42 @@ def narrate(match: Match) -> None:
     if not (moves := board.move_stack):
         _introduce(match)
     elif match.note or not match.is_racing:
-        print(f"{mover} plays {moves[-1]}" + (f": {match.note}" if match.note else ""))
+        print(
+            tr("{mover} plays {move}: {note}", mover=mover, move=moves[-1], note=match.note)
+            if match.note
+            else tr("{mover} plays {move}", mover=mover, move=moves[-1])
+        )
     if not board.legal_moves:
-        print(f"{mover} wins after {len(moves):,} plies.")
+        print(tr("{mover} wins after {plies:,} plies.", mover=mover, plies=len(moves)))
 
 
 def _introduce(match: Match) -> None:
     size, game = match.board.files, match.game
-    print(f"You are {Color(match.side).opponent.title()}, on a {size}x{size} board.")
+    print(
+        tr(
+            "You are {side}, on a {size}x{size} board.",
+            side=Color(match.side).opponent.title(),
+            size=size,
+        )
+    )
     for side in Color:
-        print(f"{side.title()} owns {', '.join(game.owned(side)) or 'nothing'}", end="")
-        print(f", and can be attacked when: {game.formula_text(side) or 'never'}")
-    print(_HELP.format(example=match.board.legal_moves[0]))
+        owned, formula = (
+            listed(game.owned(side)) or tr("owns::nothing"),
+            game.formula_text(side) or tr("attacked::never"),
+        )
+        print(
+            tr(
+                "{side} owns {owned}, and can be attacked when: {formula}",
+                side=side.title(),
+                owned=owned,
+                formula=formula,
+            )
+        )
+    print(
+        tr(
+            "Type a variable's name to flip it, or any move on the board, such as {example}.",
+            example=match.board.legal_moves[0],
+        )
+    )
+    print(" ", tr("/attack  attack, and play the race out     /moves  list the legal moves"))
+    print(" ", tr("/defend  run the clock against an attack   /quit   stop"))

@@ -2,12 +2,23 @@ from typing import TYPE_CHECKING
 
 import click
 
+from qipan._core.language import Message, shown, tr
 from qipan.cli import _options
+from qipan.cli._help import indented
 from qipan.cli._output import print_json
 from qipan.errors import InputError
 
 if TYPE_CHECKING:
     from qipan.g3 import Steps
+
+
+_VERDICTS = {
+    "holds": Message("HOLDS"),
+    "fails": Message("FAILS"),
+    "gap": Message("GAP"),
+    "reproduced": Message("REPRODUCED"),
+    "not reproduced": Message("NOT REPRODUCED"),
+}
 
 
 @click.command("audit")
@@ -23,24 +34,35 @@ def command(k: int | None, p: int | None, x: int | None, as_json: bool) -> None:
         _print_steps(steps(k, p, x), as_json)
         return
     if (k, p, x) != (None, None, None):
-        raise InputError("the step counts need all of -k, -p and -x")
+        raise InputError(Message("the step counts need all of -k, -p and -x"))
     for claim in audit():
         if as_json:
             print_json(claim)
         else:
-            print(f"{claim.verdict.upper()}: {claim.statement} (section {claim.section})")
-            print(click.wrap_text(claim.evidence, 98, "    ", "    "))
+            print(
+                tr(
+                    "{verdict}: {statement} (section {section})",
+                    verdict=_VERDICTS[claim.verdict],
+                    statement=claim.statement,
+                    section=claim.section,
+                )
+            )
+            print(indented(shown(claim.evidence), 98))
     if not as_json:
-        print("\nHOLDS, FAILS and GAP judge the text. The rest judge only our reading of it.")
+        print()
+        print(tr("HOLDS, FAILS and GAP judge the text. The rest judge only our reading of it."))
 
 
 def _print_steps(case: "Steps", as_json: bool) -> None:
     if as_json:
         print_json(case)
         return
-    print(f"{case}{'' if case.allowed else ', which the paper does not allow'}")
-    for name, terms in (("Attack", case.attack_terms), ("Clock", case.clock_terms)):
-        print(f"{name}: {sum(terms.values())} moves")
+    print(case if case.allowed else tr("{case}, which the paper does not allow", case=str(case)))
+    for name, terms in (
+        (tr("steps::Attack"), case.attack_terms),
+        (tr("steps::Clock"), case.clock_terms),
+    ):
+        print(tr("{name}: {moves} moves", name=name, moves=sum(terms.values())))
         for term, moves in terms.items():
-            print(f"  {moves:4} {term}")
-    print(f"Margin: {case.margin} moves, where the paper says 1")
+            print(f"  {moves:4} {shown(term)}")
+    print(tr("Margin: {margin} moves, where the paper says 1", margin=case.margin))

@@ -1,7 +1,7 @@
 import click
 
+from qipan._core.language import Counted, tr
 from qipan._core.text import printable
-from qipan._core.words import counted
 from qipan.cli import _options
 from qipan.cli._output import print_json
 
@@ -22,6 +22,17 @@ def command(file: str, output: str | None, input_encoding: str | None, as_json: 
     if as_json:
         print_json(game)
     elif not to_screen:
-        variables = counted(len(game.variables), "variable")
-        clauses = counted(len(game.red_loses) + len(game.black_loses), "clause")
-        print(f"Wrote a game of {variables} and {clauses} to {printable(output)}.")
+        variables = Counted(
+            "{count:,} variable", "{count:,} variables", len(game.variables)
+        ).shown()
+        clauses = Counted(
+            "{count:,} clause", "{count:,} clauses", len(game.red_loses) + len(game.black_loses)
+        ).shown()
+        print(
+            tr(
+                "Wrote a game of {variables} and {clauses} to {output}.",
+                variables=variables,
+                clauses=clauses,
+                output=printable(output),
+            )
+        )

@@ -2,6 +2,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from qipan._core.language import shown, tr
+from qipan._core.words import sentences, with_full_stop
 from qipan.cli import _options
 from qipan.cli._output import print_json
 
@@ -27,7 +29,12 @@ def command(name: str, picture: str | None, as_json: bool) -> None:
     if as_json:
         print_json(result)
     else:
-        print(f"The paper's {result.name}, in our reading of the text: we lack the figures.")
+        print(
+            tr(
+                "The paper's {name}, in our reading of the text: we lack the figures.",
+                name=result.name,
+            )
+        )
         print(draw.text(board), result.fen, sep="\n")
         for finding in result.findings:
             _print(finding, result.fen)
@@ -36,7 +43,16 @@ def command(name: str, picture: str | None, as_json: bool) -> None:
 
 
 def _print(finding: "Finding", main_fen: str) -> None:
-    print(f"\n{finding.name.capitalize()}. {finding.statement}")
+    name = shown(finding.name)
+    print()
+    print(shown(sentences(with_full_stop(name[:1].upper() + name[1:]), finding.statement)))
     if finding.fen != main_fen:
-        print(f"  From {finding.fen}")
-    print(f"  {'Search agrees' if finding.agrees else 'Search DISAGREES'}: {finding.outcome}.")
+        print(" ", tr("From {fen}", fen=finding.fen))
+    print(
+        " ",
+        (
+            tr("Search agrees: {outcome}.", outcome=finding.outcome)
+            if finding.agrees
+            else tr("Search DISAGREES: {outcome}.", outcome=finding.outcome)
+        ),
+    )

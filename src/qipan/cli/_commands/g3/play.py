@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING
 import click
 
 from qipan._core.files import typed_lines
+from qipan._core.language import Message, tr
 from qipan._core.text import narrow
 from qipan.cli import _options
 from qipan.cli._commands.g3 import _shared
@@ -50,7 +51,11 @@ def command(
     from qipan.cli._commands.g3._terminal import Person, narrate
 
     if not demo and (as_json or "-" in (file, model)):
-        raise InputError(f"{'--json' if as_json else 'a file on standard input'} needs --demo")
+        raise InputError(
+            Message("--json needs --demo")
+            if as_json
+            else Message("a file on standard input needs --demo")
+        )
     lines = (narrow(line).strip() for line in typed_lines(input_encoding))
     opponent = None if demo else filter(None, lines) if plain else Person(lines)
     watch = _print_own_move if plain else narrate
@@ -87,8 +92,14 @@ def _print_demo(replay: "Replay", plain: bool, as_json: bool) -> None:
         for ply, (move, note) in enumerate(zip(moves, replay.notes, strict=True)):
             side = first.opponent if ply % 2 else first
             if note:
-                print(f"{ply + 1:6}. {move:14} {side.title()} {note}")
+                print(f"{ply + 1:6}. {move:14}", tr("{side} {note}", side=side.title(), note=note))
         if replay.winner == "draw":
-            print("Draw: the position repeats, and any attack would lose.")
+            print(tr("Draw: the position repeats, and any attack would lose."))
         else:
-            print(f"{replay.winner.title()} wins by checkmate after {len(moves):,} plies.")
+            print(
+                tr(
+                    "{winner} wins by checkmate after {plies:,} plies.",
+                    winner=Color(replay.winner).title(),
+                    plies=len(moves),
+                )
+            )

@@ -2,6 +2,8 @@ from collections import Counter
 
 import click
 
+from qipan._core.language import Joined, tr
+from qipan._core.words import listed
 from qipan.cli import _options
 from qipan.cli._commands.g3 import _shared
 from qipan.cli._output import print_json
@@ -34,9 +36,20 @@ def command(
         print_json(reduction.to_dict(with_fen=in_json))
     elif output != "-":
         kinds = Counter(gadget.kind for gadget in reduction.gadgets)
-        print(f"A {reduction.size}x{reduction.size} board with a race of {reduction.race:,} moves.")
-        print("Gadgets:", ", ".join(f"{kind} {count:,}" for kind, count in sorted(kinds.items())))
-        print(f"Written to {output}." if output else "Give -o BOARD.fen to write it.")
+        print(
+            tr(
+                "A {size}x{size} board with a race of {race:,} moves.",
+                size=reduction.size,
+                race=reduction.race,
+            )
+        )
+        counts = listed(Joined(" ", (kind, f"{count:,}")) for kind, count in sorted(kinds.items()))
+        print(tr("Gadgets: {counts}", counts=counts))
+        print(
+            tr("Written to {output}.", output=output)
+            if output
+            else tr("Give -o BOARD.fen to write it.")
+        )
     if picture:
         from qipan import draw
 

@@ -3,12 +3,15 @@ from typing import TYPE_CHECKING
 import click
 
 from qipan._core.deadline import Deadline
+from qipan._core.language import Counted, Message, tr
+from qipan._core.text import padded
 from qipan.cli import _options
 from qipan.cli._output import print_json, progress_bar
 
 if TYPE_CHECKING:
     from qipan.g3 import Game, Solution
 
+_SIDES = {"red": Message("side::Red"), "black": Message("side::Black")}
 _PLIES_SHOWN = 60
 
 
@@ -34,7 +37,7 @@ def command(
     thread_count(threads)
     deadline = Deadline(time)
     game = read_game(file, encoding=input_encoding)
-    with progress_bar("Positions decided") as progress:
+    with progress_bar(Message("Positions decided")) as progress:
         solution = solve(game, time=deadline.remaining, memory=memory, progress=progress)
     if as_json:
         print_json(solution)
@@ -44,21 +47,33 @@ def command(
 
 
 def _verdict(game: "Game", solution: "Solution") -> str:
-    mover, winner = game.to_move.title(), solution.winner.title()
+    mover, winner = _SIDES[game.to_move], _SIDES.get(solution.winner)
     if solution.winner == "unknown":
-        return "Unknown: the time ran out."
+        return tr("Unknown: the time ran out.")
     if solution.move is None:
-        return f"{winner} wins: {mover} has no variable to flip."
+        return tr("{winner} wins: {mover} has no variable to flip.", winner=winner, mover=mover)
     if solution.winner == "draw":
-        return f"Draw: neither side can force a win. {mover} holds by flipping {solution.move}."
-    length = "1 ply" if solution.plies == 1 else f"{solution.plies} plies"
-    return f"{winner} wins in {length}. {mover}'s best move is to flip {solution.move}."
+        return tr(
+            "Draw: neither side can force a win. {mover} holds by flipping {move}.",
+            mover=mover,
+            move=solution.move,
+        )
+    length = Counted("{count} ply", "{count} plies", solution.plies or 0)
+    return tr(
+        "{winner} wins in {length}. {mover}'s best move is to flip {move}.",
+        winner=winner,
+        length=length,
+        mover=mover,
+        move=solution.move,
+    )
 
 
 def _print_line(game: "Game", line: tuple[str, ...]) -> None:
     for ply, name in enumerate(line[:_PLIES_SHOWN], 1):
         side, game = game.to_move, game.flip(name)
-        ending = f", and {side}_loses is true" if game.loses(side) else ""
-        print(f"{ply:3}. {side.title():5} sets {name} = {int(name in game.true)}{ending}")
+        text = tr("sets {label} = {value}", label=name, value=int(name in game.true))
+        if game.loses(side):
+            text = tr("{move}, and {formula} is true", move=text, formula=side + "_loses")
+        print(f"{ply:3}.", padded(_SIDES[side].shown(), 5), text)
     if len(line) > _PLIES_SHOWN:
-        print(f"     and {len(line) - _PLIES_SHOWN} more, which --json lists")
+        print("    ", tr("and {more} more, which --json lists", more=len(line) - _PLIES_SHOWN))

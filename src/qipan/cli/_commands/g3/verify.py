@@ -1,10 +1,12 @@
 import click
 
+from qipan._core.language import Message, shown, tr
+from qipan._core.text import padded
 from qipan.cli import _options
 from qipan.cli._commands.g3 import _shared
 from qipan.cli._output import CHECK_FAILED, print_json, progress_bar
 
-_MARKS = {True: "ok", False: "FAILED", None: "-"}
+_MARKS = {True: Message("rung::ok"), False: Message("rung::FAILED"), None: "-"}
 
 
 @click.command("verify")
@@ -29,19 +31,22 @@ def command(
 
     game = read_game(file, encoding=input_encoding)
     position = read_position(board, encoding=input_encoding) if board else None
-    with progress_bar("Rungs") as progress:
+    with progress_bar(Message("Rungs")) as progress:
         result = verify(game, position, raw=raw, progress=progress)
     if as_json:
         print_json(result)
     else:
         for check in result.checks:
-            print(f"{_MARKS[check.passed]:6} {check.name:10} {check.detail}")
+            mark, name = shown(_MARKS[check.passed]), shown(check.name)
+            print(padded(mark, 6), padded(name, 10), shown(check.detail))
         if result.valid:
-            print("Valid. Not established here:", *result.not_established, sep="\n  ")
+            print(
+                tr("Valid. Not established here:"), *map(shown, result.not_established), sep="\n  "
+            )
         elif all(result.checks):
-            print("Unknown: no rung failed, but the claim rests on one that could not be run.")
+            print(tr("Unknown: no rung failed, but the claim rests on one that could not be run."))
         else:
-            print("Not valid.")
+            print(tr("Not valid."))
     if picture:
         from qipan import draw
 
