@@ -5,6 +5,7 @@ python tools/messages.py [PACKAGE…]
 
 import ast
 import inspect
+import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -20,6 +21,9 @@ SOURCE = ROOT / "src/qipan"
 FOLDER = SOURCE / "locale/zh/LC_MESSAGES"
 # The functions whose first arguments are templates, and how many at most.
 MARKERS = {"Message": 1, "tr": 1, "Counted": 2, "template": 2}
+
+# The checker words its reasons as plain f-strings, in the last argument of these.
+REJECTIONS = ("require", "fail", "ProofError", "RuleError")
 
 Key = str | tuple[str, ...]
 
@@ -64,7 +68,9 @@ def messages_in(path: Path) -> Iterator[Key]:
         if "_commands" in path.parts and path.stem == "__init__":
             yield ast.get_docstring(tree)
         for node in sorted(ast.walk(tree), key=lambda node: getattr(node, "lineno", 0)):
-            yield from _python_messages(node, is_cli="cli" in path.relative_to(SOURCE).parts)
+            yield from _python_messages(node, is_cli=path.is_relative_to(SOURCE / "cli"))
+            if path.is_relative_to(SOURCE / "check"):
+                yield from _reasons(node)
 
 
 def _python_messages(node: ast.AST, is_cli: bool) -> Iterator[Key]:
@@ -76,6 +82,18 @@ def _python_messages(node: ast.AST, is_cli: bool) -> Iterator[Key]:
         forms = _literals(node.args[:count])
         if forms:
             yield forms if forms[1:] else forms[0]
+
+
+def _reasons(node: ast.AST) -> Iterator[str]:
+    """The holes are {a}, {b} and so on, as `qipan.check._language` fills them."""
+    if isinstance(node, ast.Call) and ast.unparse(node.func).split(".")[-1] in REJECTIONS:
+        reason, names = node.args[-1], iter("abcdefgh")
+        if isinstance(reason, ast.JoinedStr):
+            pieces = (_literals([part]) or (f"{{{next(names)}}}",) for part in reason.values)
+            text = "".join(piece for (piece,) in pieces)
+            yield from [text] if any(map(str.isalpha, re.sub(r"\{.\}", "", text))) else []
+        else:
+            yield from _literals([reason])
 
 
 def _literals(nodes: list[ast.expr]) -> tuple[str, ...]:

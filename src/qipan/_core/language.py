@@ -108,12 +108,21 @@ class Joined(Message):
 
 
 class _Quoted(Message):
-    """The text of an error that a kernel raised. It may be in the catalogue as it stands."""
+    """The text of another's error. A kernel's may be in the catalogue as it stands.
 
-    def __new__(cls, text: str) -> Self:
-        return str.__new__(cls, text)
+    The checker imports nothing from here, so its reasons translate themselves.
+    """
+
+    _original: object
+
+    def __new__(cls, error: BaseException) -> Self:
+        message = str.__new__(cls, error)
+        message._original = next((text for text in error.args if isinstance(text, str)), None)
+        return message
 
     def _translated(self, translations: "NullTranslations") -> str:
+        if in_language := getattr(self._original, "in_language", None):
+            return str(in_language(current_language()))
         return translations.gettext(str(self)) if self else ""
 
 
@@ -152,7 +161,7 @@ def _carried(value: object) -> object:
     if not isinstance(value, BaseException):
         return value
     is_ours = value.args and isinstance(value.args[0], Message)
-    return value.args[0] if is_ours else _Quoted(str(value))
+    return value.args[0] if is_ours else _Quoted(value)
 
 
 def current_language() -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, BinaryIO, Protocol
 
 from qipan.check import limits
+from qipan.check._language import giving_reasons
 from qipan.check._trusted.fields import Field, ProofError, parse
 
 
@@ -24,6 +25,7 @@ def proof_of(source: dict[str, Any] | Answer) -> object:
     return proof
 
 
+@giving_reasons()
 def load(file: str | os.PathLike[str] | BinaryIO) -> dict[str, Any]:
     """The proof in a file, given by its path or opened for bytes. It is not yet checked.
 
@@ -37,6 +39,7 @@ def load(file: str | os.PathLike[str] | BinaryIO) -> dict[str, Any]:
     return {key: member.value for key, member in members.items()}
 
 
+@giving_reasons()
 def save(proof: dict[str, Any] | Answer, path: str | os.PathLike[str]) -> None:
     """Write a proof, or the one that a result holds. An older file stays until the new is whole.
 

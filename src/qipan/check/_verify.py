@@ -9,6 +9,7 @@ from typing import Any
 from qipan.check._cost.budget import Budget
 from qipan.check._explain.say import Say
 from qipan.check._files import Answer, load, proof_of
+from qipan.check._language import giving_reasons
 from qipan.check._trusted import envelope
 from qipan.check._trusted.fields import Field, ProofError, parse
 
@@ -53,6 +54,7 @@ class Verdict:
         }
 
 
+@giving_reasons()
 def verify(proof: bytes | str | os.PathLike[str] | dict[str, Any] | Answer) -> Verdict:
     """Check a proof: JSON, the object that it describes, a `Path`, or a result that holds one.
 
