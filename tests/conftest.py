@@ -1,5 +1,6 @@
 import io
 import json
+import os
 import signal
 import sys
 from dataclasses import dataclass
@@ -22,6 +23,9 @@ settings.load_profile("repeatable")
 
 # A shell's background job ignores Ctrl-C, and so would the commands that the tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+# The tests read English, whatever language their runner does.
+os.environ["QIPAN_LANG"] = "en"
 
 _TEST_NUMBERS = count()
 

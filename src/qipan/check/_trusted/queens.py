@@ -98,7 +98,7 @@ def check(proof: Field, pace: Pace) -> Proved:
         },
         f"Proved: the {n}×{n} board (given queens: {given}, blocked squares: {blocked}, excluded "
         f"diagonals: {excluded}) cannot be completed to {n} queens that do not attack each other.",
-        f"已证明：该 {n}×{n} 棋盘（已放皇后 {given} 个，禁用格 {blocked} 个，"
+        f"已证明：该 {n}×{n} 棋盘（已放皇后 {given} 个，禁格 {blocked} 个，"
         f"禁用斜线 {excluded} 条）无法补全为互不攻击的 {n} 个皇后。",
     )
 

@@ -64,7 +64,7 @@ def puzzle_of(rows: list[Line], ones: str | None) -> Puzzle:
     one_of(ones, "ones", (None, *ONES))
     n = len(rows)
     if n == 0:
-        raise InputError(Message("it is empty"))
+        raise InputError(Message("puzzle::it is empty"))
     for number, marks in rows:
         if stray := re.search(f"[^{re.escape(MARKS)}{VACANT}]", marks):
             raise InputError(

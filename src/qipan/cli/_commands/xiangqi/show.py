@@ -71,7 +71,7 @@ def _state(board: "Board") -> str:
         return (
             tr("{side} to move, in check.", side=board.turn.title())
             if board.is_check()
-            else tr("{side} to move.", side=board.turn.title())
+            else tr("state::{side} to move.", side=board.turn.title())
         )
     if outcome.winner is None:
         return tr("Drawn by repetition.")
