@@ -70,3 +70,13 @@ def test_only_a_mate_is_called_one():
     assert "No mate was found." in labels(draw.svg(Solution(MATE, "unknown")))
     none = Solution(MATE, "none", checks_only=True)
     assert "There is no forced mate by checks." in labels(draw.svg(none))
+
+
+def test_a_picture_of_the_main_line_says_what_it_leaves_out():
+    note = "Only the main line is shown: the record also has 1 variation."
+    for board, picture in ((Board(), draw.svg), (sparse(90, 20), draw.html)):
+        game = Game(board)
+        game.add("a0a1")
+        assert note not in picture(game)
+        game.add("a0a2")
+        assert note in picture(game)

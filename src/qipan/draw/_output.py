@@ -5,6 +5,7 @@ from itertools import product
 from pathlib import PurePath
 from typing import Any
 
+import qipan
 from qipan._core.arguments import StrPath, one_of, whole_number
 from qipan._core.files import write_bytes
 from qipan._core.language import Message
@@ -22,6 +23,7 @@ _PAINTERS = {
     "qipan.queens": "_queens",
     "qipan.xiangqi": "_xiangqi",
 }
+_MODULES = {"board": "page", "latex": "page"}
 _PNG_ZOOM = 2
 _PNG_SIDE = 6000
 
@@ -37,7 +39,7 @@ def _render(form: str, thing: object, origin: int, flipped: bool, *settings: obj
         if not hasattr(diagram, "flip"):
             raise InputError(Message("only a Xiangqi board can be flipped"))
         diagram = diagram.flip()
-    painter = import_module(f"{folder}.{'page' if form == 'board' else form}")
+    painter = import_module(f"{folder}.{_MODULES.get(form, form)}")
     if not hasattr(painter, form):
         raise no_picture(thing)
     return getattr(painter, form)(diagram, *settings)
@@ -99,7 +101,10 @@ def board(thing: object, origin: int = 0, *, flipped: bool = False) -> str:
 
 
 def save(thing: object, path: StrPath, origin: int = 0, *, flipped: bool = False) -> None:
-    """Write `thing` to `path`, as the .svg, .png or .html that its name ends in."""
+    """Write `thing` to `path`, as the .svg, .png or .html that its name ends in.
+
+    An `inarow.Report` may also go to a .tex file.
+    """
     match PurePath(path).suffix.lower():
         case ".svg":
             write_bytes(path, svg(thing, origin, flipped=flipped).encode())
@@ -107,6 +112,8 @@ def save(thing: object, path: StrPath, origin: int = 0, *, flipped: bool = False
             write_bytes(path, png(thing, origin, flipped=flipped))
         case ".html":
             write_bytes(path, html(thing, origin, flipped=flipped).encode())
+        case ".tex" if _painter_of(thing) == "_inarow" and isinstance(thing, qipan.inarow.Report):
+            write_bytes(path, _render("latex", thing, origin, flipped).encode())
         case _:
             raise InputError(
                 Message("a picture's name must end in .svg, .png or .html, not {path}", path=path)

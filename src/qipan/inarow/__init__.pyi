@@ -6,6 +6,7 @@ from ._families.theorem import Theorem as Theorem, theorem as theorem
 from ._io.read import parse_board as parse_board, read_board as read_board
 from ._io.write import export as export, format_board as format_board, write_board as write_board
 from ._optima.call import optima as optima
+from ._report import Report as Report, report as report
 from ._results import (
     CaseTree as CaseTree,
     Density as Density,

@@ -22,7 +22,7 @@ _HAZE = 0.62
 _HAZE_STEPS = 8
 
 
-def _view(place: Sequence[float]) -> tuple[float, float, float]:
+def view(place: Sequence[float]) -> tuple[float, float, float]:
     """Right, down and nearer, for a layer, a row and a column. The first layer is on top."""
     layer, row, column = place
     forward = row * math.cos(_TURN) + column * math.sin(_TURN)
@@ -36,7 +36,7 @@ def _view(place: Sequence[float]) -> tuple[float, float, float]:
 def _face(axis: int, level: float, low: Sequence[float], high: Sequence[float]) -> str:
     """The path round a box's cross-section at `level` on `axis`."""
     spans = [[level] if other == axis else [low[other], high[other]] for other in range(3)]
-    first, second, third, fourth = (_view(corner)[:2] for corner in product(*spans))
+    first, second, third, fourth = (view(corner)[:2] for corner in product(*spans))
     return polyline([first, second, fourth, third]) + "Z"
 
 
@@ -76,12 +76,12 @@ def cube(excerpt: Excerpt, height: float) -> Sheet:
     for axis, level in enumerate((high[0], low[1], low[2])):
         wall = _face(axis, level, low, high)
         drawing.add(element("path", d=wall, fill=colour.SHADE), stroke(wall, colour.RULE, 0.03))
-    places = sorted(np.ndindex(excerpt.marks.shape), key=lambda place: _view(place)[2])
+    places = sorted(np.ndindex(excerpt.marks.shape), key=lambda place: view(place)[2])
     for order, place in enumerate(places):
         haze = _HAZE * round(_HAZE_STEPS * (1 - order / len(places))) / _HAZE_STEPS
         if symbol := _symbol(Mark(excerpt.marks.item(place)), haze):
-            drawing.stamp(symbol, [_view(place)[:2]])
-    if line := [_view(place)[:2] for place in excerpt.line]:
+            drawing.stamp(symbol, [view(place)[:2]])
+    if line := [view(place)[:2] for place in excerpt.line]:
         drawing.add(stroke(polyline(line), colour.INK, 0.09))
         drawing.stamp(element("g", SURVIVOR, transform="scale(.6)"), line)
     for axis, level in enumerate((low[0], high[1], high[2])):
@@ -91,13 +91,13 @@ def cube(excerpt: Excerpt, height: float) -> Sheet:
 
 def _with_axes(drawing: Sheet, excerpt: Excerpt, height: float) -> Sheet:
     layers, rows, columns = (side - 0.5 for side in excerpt.marks.shape)
-    left, right = _view((0, rows, -0.5))[0], _view((0, -0.5, columns))[0]
-    top, bottom = _view((-0.5, -0.5, -0.5))[1], _view((layers, rows, columns))[1]
+    left, right = view((0, rows, -0.5))[0], view((0, -0.5, columns))[0]
+    top, bottom = view((-0.5, -0.5, -0.5))[1], view((layers, rows, columns))[1]
     scale = min(height / max(bottom - top, right - left), 64)
     sheet = Sheet((right - left) * scale + _AXIS_ROOM + 2, (bottom - top) * scale + _AXIS_ROOM)
 
     def spot(*place: float) -> Point:
-        x, y, _ = _view(place)
+        x, y, _ = view(place)
         return (x - left) * scale + _AXIS_ROOM, (y - top) * scale + 2
 
     sheet.place(drawing, *spot(0, 0, 0), scale)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from qipan._core.language import Message, tr
 from qipan._core.words import dimensions, listed
 from qipan.errors import InputError
-from qipan.inarow import Cells
+from qipan.inarow import Cells, Report
 
 Cell = tuple[int, ...]
 Shape = tuple[int, ...]
@@ -91,6 +91,8 @@ class Diagram:
     """The parts of the lower bound's argument."""
     endless: bool = False
     """Whether the board is only a part of one on which `unit` repeats for ever."""
+    report: Report | None = None
+    """What a page writes up, where a figure shows only its board."""
 
     def excerpt(self, sides: Shape) -> Excerpt:
         """At most `sides` layers, rows and columns, about the surviving line or the corner."""

@@ -1,4 +1,4 @@
-"""Stones as a page on which to turn the cube and see what each removal cuts."""
+"""Stones as a page on which to turn the cube and see what each removal cuts, or as a paper."""
 
 import numpy as np
 
@@ -13,6 +13,10 @@ _WIDEST_MARGIN = 4
 
 
 def page(diagram: Diagram) -> Page:
+    if diagram.report:
+        from qipan.draw._inarow.paper import contents, markup
+
+        return markup.page(contents.paper(diagram, diagram.report))
     excerpt = diagram.excerpt(_SOLID if len(diagram.shape) == 3 else _FLAT)
     goes_on = diagram.endless or excerpt.note
     data = {
@@ -34,6 +38,13 @@ def page(diagram: Diagram) -> Page:
         "margin": min(diagram.k - 1, _WIDEST_MARGIN) if diagram.endless else 0,
     }
     return Page("stones", diagram.title, sentences(diagram.caption, excerpt.note), data=data)
+
+
+def latex(diagram: Diagram) -> str:
+    from qipan.draw._inarow.paper import contents, latex
+
+    assert diagram.report is not None
+    return latex.document(contents.paper(diagram, diagram.report))
 
 
 def _surroundings(diagram: Diagram, excerpt: Excerpt) -> dict[str, object]:

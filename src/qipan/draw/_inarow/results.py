@@ -26,6 +26,8 @@ def describe(thing: object, origin: int) -> Diagram:
             return _verdict(thing, origin)
         case inarow.Solution():
             return _solution(thing, origin)
+        case inarow.Report():
+            return replace(_solution(thing.solution, origin), report=thing)
         case inarow.Optima():
             return _optima(thing, origin)
         case inarow.Density():

@@ -20,7 +20,7 @@ _SAFE_JSON = str.maketrans({"<": r"\u003c", ">": r"\u003e", "&": r"\u0026"})
 
 class Page(NamedTuple):
     name: str
-    """The page's markup is `web/NAME.html`, and its script, if it has data, `web/NAME.js`."""
+    """Its markup is `web/NAME.html`. It may have `NAME.css`, and with data it has `NAME.js`."""
     title: str
     caption: str
     picture: str = ""
@@ -33,11 +33,12 @@ class Page(NamedTuple):
         from string import Template
 
         script = _bundle("page.js" if self.data is None else f"{self.name}.js", set())
+        styles = ("page.css", f"{self.name}.css")
         return Template(_source("frame.html")).substitute(
             language=current_language(),
             title=escape(self.title),
             caption=escape(self.caption),
-            style=_source("page.css"),
+            style="".join(_source(name) for name in styles if (_WEB / name).exists()),
             main=Template(translated_markup(_source(f"{self.name}.html"))).substitute(
                 picture=self.picture, player=translated_markup(_source("player.html"))
             ),

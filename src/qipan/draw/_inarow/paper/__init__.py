@@ -1,0 +1,1 @@
+"""The write-up of a board: its contents, and those as HTML and as LaTeX."""
