@@ -10,6 +10,8 @@ demo: install
 	$(BIN)/qipan inarow solve 6x7
 	$(BIN)/qipan g3 solve examples/figure7.toml
 	$(BIN)/qipan xiangqi solve examples/classic.fen --checks-only --shortest
+	@echo
+	@echo "To open the workbench in your browser: $(BIN)/qipan serve"
 
 # An editable install compiles no bytecode, and start-up is slow where Python may not cache it.
 install: .venv/installed

@@ -67,7 +67,7 @@ def test_the_manual_lists_every_limit_with_its_value():
     assert dict(listed) == {n: f"{v:,}" for n, v in vars(limits).items() if n.isupper()}
 
 
-@pytest.mark.parametrize("name", ["queens", "inarow", "xiangqi", "g3", "check", "draw"])
+@pytest.mark.parametrize("name", ["queens", "inarow", "xiangqi", "g3", "check", "draw", "serve"])
 def test_the_manual_lists_the_public_names_and_each_exists(name):
     package, text = import_module(f"qipan.{name}"), (ROOT / "docs/api.md").read_text("utf-8")
     (row,) = re.findall(rf"^\| \[`qipan\.{name}`.*", text, re.M)

@@ -21,5 +21,9 @@ for package in dist/*.whl dist/*.tar.gz "git+file://$checkout@$(git -C "$checkou
     qipan check proof.json
     qipan g3 reduce source/examples/figure7.toml -o board.fen --picture board.html >/dev/null
     qipan xiangqi moves board.fen --json | grep -c moves
+    python - <<'END'
+from qipan.serve._site import first_page, static_files
+assert "工作台" in first_page("zh") and {"main.js", "pages/position.js"} <= static_files().keys()
+END
     pip uninstall --quiet --yes qipan
 done

@@ -82,3 +82,30 @@ G3_CLAUSES: Final = 10_000
 
 G3_CLAUSE_LITERALS: Final = 12
 """The most literals of a clause, as G3 is defined."""
+
+WORKBENCH_REQUEST_BYTES: Final = 1 << 26
+"""The largest request to the workbench. Files take a third more in it than on disk."""
+
+WORKBENCH_MEMORY_BYTES: Final = 1 << 32
+"""The most memory for one of its questions, and never over a quarter of the machine's."""
+
+WORKBENCH_STEP_SECONDS: Final = 60
+"""The longest that it reads a file, or draws a picture."""
+
+WORKBENCH_SEARCH_SECONDS: Final = 3600
+"""The longest that it searches. It then stops, and keeps what it has found."""
+
+WORKBENCH_SEARCHES: Final = 4
+"""The most searches that it runs at once. Others wait their turn."""
+
+WORKBENCH_RECORDS: Final = 5000
+"""The most Xiangqi records that it opens at once."""
+
+WORKBENCH_SIDE: Final = 64
+"""The longest side of its queens' and Xiangqi boards."""
+
+WORKBENCH_CELLS: Final = 4096
+"""The most cells of a board of stones that is marked by hand. A larger one can be solved."""
+
+WORKBENCH_FORMULA: Final = 100_000
+"""The most characters of its G3 game or formula."""

@@ -1,0 +1,17 @@
+"""Pictures and pages of what another job found."""
+
+from qipan import draw
+from qipan._core.arguments import one_of
+from qipan.serve._tasks.work import Answer, Work
+
+
+def picture(work: Work, form: str) -> Answer:
+    one_of(form, "form", ("svg", "png", "html"))
+    if "proof" in work.parts:
+        with work.scratch() as folder:
+            (path := folder / "proof.json").write_bytes(work.parts["proof"])
+            result = draw.load(path)
+    else:
+        result = work.value("result")
+    drawn = getattr(draw, form)(result, origin=1)
+    return Answer(dict, files={f"picture.{form}": drawn if form == "png" else drawn.encode()})
