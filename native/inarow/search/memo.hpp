@@ -9,8 +9,8 @@
 #include <numeric>
 #include <utility>
 
+#include "common/pages.hpp"
 #include "inarow/search/hitting_set.hpp"
-#include "inarow/search/pages.hpp"
 #include "inarow/search/sweep.hpp"
 
 namespace qipan::inarow {

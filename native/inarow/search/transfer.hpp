@@ -12,7 +12,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "inarow/search/pages.hpp"
+#include "common/pages.hpp"
 
 namespace qipan::inarow {
 

@@ -92,7 +92,6 @@ std::optional<std::pair<int, int>> probe(const Tablebase& tables, const nb::byte
 NB_MODULE(_retrograde, module) {
   module.attr("MOST_IN_GROUP") = kMostInGroup;
   module.attr("MOST_MEN") = kMostMen;
-  module.attr("LARGEST_COUNT") = Builder::kLargestCount;
 
   nb::register_exception_translator([](const std::exception_ptr& thrown, void*) {
     try {
@@ -110,6 +109,9 @@ NB_MODULE(_retrograde, module) {
   });
   module.def("positions", [](const Sides& sides, const Groups& groups) {
     return 2 * material_of(sides, groups).size();
+  });
+  module.def("working_bytes", [](const Sides& sides, const Groups& groups) {
+    return Builder::working_bytes(material_of(sides, groups));
   });
   module.def("build", &build);
 

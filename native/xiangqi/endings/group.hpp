@@ -50,15 +50,18 @@ class Group {
   int count() const { return count_; }
   bool slides() const { return kind_of(piece_) == kChariot || kind_of(piece_) == kCannon; }
 
+  int steps() const { return static_cast<int>(steps_.size()); }
   const Step& step(int number) const { return steps_[number]; }
   // The steps that stay in the domain, a bit each.
   unsigned steps_from(int place) const { return spots_[place].steps_from; }
   unsigned steps_into(int place) const { return spots_[place].steps_into; }
 
   std::string domain(const Shape& shape) const;  // In the form of `starts`.
+  int places() const { return static_cast<int>(spots_.size()); }
   Point point_at(int place) const { return spots_[place].point; }
   Man man_at(int place) const { return {piece_, spots_[place].file, spots_[place].rank}; }
   int place_of(Point point) const { return places_[point]; }  // Negative outside the domain.
+  int image_of(int place) const { return spots_[place].image; }
   // Whether the domain stays the same when left and right are exchanged.
   bool is_symmetric() const;
 
@@ -89,6 +92,12 @@ class Group {
       below += places[i] < place;
     }
     return code + choose_[below][place];
+  }
+
+  Group one_fewer() const {
+    Group fewer = *this;
+    --fewer.count_;
+    return fewer;
   }
 
   // Adds to `size` ascending places.

@@ -11,8 +11,9 @@ constexpr double kMostFrames = 1 << 15, kMostIndices = 0x1p50;
 
 }  // namespace
 
-Material::Material(const Shape& shape, std::vector<Group> groups)
-    : shape_(shape), is_folded_((shape.files - shape.palace_width) % 2 == 0) {
+Material::Material(const Shape& shape, std::vector<Group> groups, int most_frame_digits,
+                   bool may_fold)
+    : shape_(shape), is_folded_(may_fold && (shape.files - shape.palace_width) % 2 == 0) {
   double indices = 1;
   for (Group& group : groups) {
     const double arrangements = group.arrangements();
@@ -20,7 +21,7 @@ Material::Material(const Shape& shape, std::vector<Group> groups)
     if (indices > kMostIndices || indices < 1 || men_ + group.count() > kMostMen) {
       throw std::invalid_argument("these pieces cannot have a table");
     }
-    frame_digits_ += indices <= kMostFrames;
+    frame_digits_ += indices <= kMostFrames && frame_digits_ < most_frame_digits;
     is_folded_ &= group.is_symmetric();
     signature_ += group.count() * signature_of(group.piece());
     digit_of_[group.piece()] = static_cast<int>(digits_.size());
@@ -33,6 +34,18 @@ Material::Material(const Shape& shape, std::vector<Group> groups)
     digits_[d].weight = std::exchange(weight, weight * digits_[d].size);
   }
   list_frames(codes);
+}
+
+Material Material::without(Piece piece, bool may_fold) const {
+  std::vector<Group> groups;
+  int framed = 0;
+  for (const Digit& digit : digits_) {
+    const bool loses_one = digit.group.piece() == piece;
+    if (loses_one && digit.group.count() == 1) continue;
+    groups.push_back(loses_one ? digit.group.one_fewer() : digit.group);
+    framed += &digit - digits_.data() < frame_digits_;
+  }
+  return {shape_, std::move(groups), framed, may_fold && is_folded_};
 }
 
 void Material::list_frames(Index codes) {
@@ -59,29 +72,55 @@ void Material::list_frames(Index codes) {
 }
 
 std::optional<Index> Material::index_of(std::span<const Man> men, bool exchanged) const {
+  const Series series(*this, men.first(men.size() - 1), men.back().piece, exchanged);
+  return series.has(men.back()) ? std::optional(series[men.back()]) : std::nullopt;
+}
+
+Series::Series(const Material& material, std::span<const Man> men, Piece piece, bool exchanged)
+    : material_(material), group_(material.digit_of(piece ^ 8 * exchanged).group) {
+  const Shape& shape = material.shape();
+  corner_ = shape.point(0, exchanged ? shape.ranks - 1 : 0);
+  rank_step_ = exchanged ? -shape.stride() : shape.stride();
   std::array<int, kMostMen> places;
   std::array<std::uint8_t, kPieceCodes> seen{};
   for (const Man& man : men) {
-    const Piece piece = exchanged ? man.piece ^ 8 : man.piece;
-    const int rank = exchanged ? shape_.ranks - 1 - man.rank : man.rank;
-    const Digit& digit = digits_[digit_of_[piece]];
-    const int place = digit.group.place_of(shape_.point(man.file, rank));
-    if (place < 0) return std::nullopt;
-    Group::insert(&places[digit.first_man], seen[piece]++, place);
+    const Material::Digit& digit = material.digit_of(man.piece ^ 8 * exchanged);
+    const int place = digit.group.place_of(corner_ + man.file + man.rank * rank_step_);
+    if (place < 0) return;
+    Group::insert(&places[digit.first_man], seen[man.piece]++, place);
   }
-  Index code = 0;
-  for (const Digit& digit : std::span(digits_).first(frame_digits_)) {
-    code += digit.group.code_of(&places[digit.first_man]) * digit.weight;
+  is_whole_ = true;
+
+  const Material::Digit& last = material.digit_of(group_.piece());
+  const auto digits = std::span(material.digits());
+  const auto sum_of = [&](std::span<const Material::Digit> some, bool mirrored) {
+    Index sum = 0;
+    for (const Material::Digit& digit : some) {
+      if (&digit == &last) continue;
+      const int* own = &places[digit.first_man];
+      sum +=
+          (mirrored ? digit.group.mirrored_code_of(own) : digit.group.code_of(own)) * digit.weight;
+    }
+    return sum;
+  };
+  const auto below = digits.subspan(material.frame_digits());
+  bool mirrored = false;
+  weight_ = last.weight;
+  in_frame_ = &last - digits.data() < material.frame_digits();
+  sum_ = sum_of(digits.first(material.frame_digits()), false);
+  if (in_frame_) {
+    rest_ = sum_of(below, false);
+    if (material.is_folded()) mirrored_rest_ = sum_of(below, true);
+  } else {
+    const auto [own, image] = material.frame(sum_);
+    mirrored = own < 0;
+    sum_ = (mirrored ? image : own) * material.frame_weight() + sum_of(below, mirrored);
   }
-  const auto [own, image] = frames_[code];
-  if (own < 0 && image < 0) return std::nullopt;
-  Index index = (own >= 0 ? own : image) * frame_weight_;
-  for (const Digit& digit : std::span(digits_).subspan(frame_digits_)) {
-    const int* first = &places[digit.first_man];
-    index += (own >= 0 ? digit.group.code_of(first) : digit.group.mirrored_code_of(first)) *
-             digit.weight;
+  if (mirrored) corner_ += shape.files - 1, file_step_ = -1;
+  for (int i = 0; i + 1 < group_.count(); ++i) {
+    const int place = places[last.first_man + i];
+    Group::insert(places_.data(), i, mirrored ? group_.image_of(place) : place);
   }
-  return index;
 }
 
 }  // namespace qipan::xiangqi::endings

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cassert>
-#include <cstdlib>
 
 namespace qipan::xiangqi::endings {
 
@@ -67,53 +66,6 @@ void Placement::set_digit(int d, Index code) {
 
 void Placement::lift_from(int man) {
   while (standing_ > man) cells_[points_[--standing_]] = kNobody;
-}
-
-bool Placement::is_exposed(Color color, int taken) const {
-  const int general = color;
-  assert(men_[general].piece == piece_of(color, kGeneral));
-  for (int man = material_.men(); man-- > 0;) {
-    if (color_of(men_[man].piece) != color && man != taken && attacks(man, general)) return true;
-  }
-  return false;
-}
-
-bool Placement::attacks(int man, int general) const {
-  const Group& group = *groups_[man];
-  const Kind kind = kind_of(group.piece());
-  const int files = men_[general].file - men_[man].file;
-  const int ranks = men_[general].rank - men_[man].rank;
-  const Point from = points_[man], to = points_[general];
-  if (group.slides() ? files == 0 || ranks == 0 : kind == kGeneral && files == 0) {
-    const int offset = (files == 0 ? material_.shape().stride() : 1) * (to > from ? 1 : -1);
-    int between = 0;
-    for (Point at = from + offset; at != to; at += offset) between += cells_[at] != kNobody;
-    return between == (kind == kCannon);
-  }
-  if (std::abs(files) > 2 || std::abs(ranks) > 2 || group.slides()) return false;
-  for (unsigned steps = group.steps_from(group.place_of(from)); steps != 0; steps &= steps - 1) {
-    const Step step = group.step(std::countr_zero(steps));
-    if (from + step.offset != to) continue;
-    return step.blocker == step.offset || cells_[from + step.blocker] == kNobody;
-  }
-  return false;
-}
-
-// Lists the men that a capture leaves, if it is legal.
-bool Placement::capture(int taker, int victim, Man* left) {
-  const Man man = men_[taker];
-  const Point from = points_[taker];
-  men_[taker] = {man.piece, men_[victim].file, men_[victim].rank};
-  points_[taker] = points_[victim];
-  cells_[from] = kNobody;
-  const bool is_legal = !is_exposed(color_of(man.piece), victim);
-  for (int other = 0; is_legal && other < material_.men(); ++other) {
-    if (other != victim) *left++ = men_[other];
-  }
-  men_[taker] = man;
-  points_[taker] = from;
-  cells_[from] = static_cast<signed char>(taker);
-  return is_legal;
 }
 
 }  // namespace qipan::xiangqi::endings

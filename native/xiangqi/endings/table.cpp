@@ -1,6 +1,7 @@
 #include "xiangqi/endings/table.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 #include <utility>
 
 namespace qipan::xiangqi::endings {
@@ -37,9 +38,9 @@ std::span<const Level> Table::block(std::size_t number) const {
 }
 
 Value Table::value(Color turn, Index index) const {
-  const int level = block(turn * blocks() / 2 + index / kBlockSize)[index % kBlockSize];
+  const int level = this->level(turn, index);
   if (level == 0) return {};
-  if (stages_.size() == 1 || level < stages_[1]) return {0, level - 1};
+  if (!is_by_rule(static_cast<Level>(level))) return {0, level - 1};
   const auto stage = std::upper_bound(stages_.begin(), stages_.end(), level) - 1;
   return {static_cast<int>(stage - stages_.begin()), level - *stage};
 }
@@ -55,6 +56,26 @@ void Tablebase::add(std::shared_ptr<Table> table) {
   if (2 * material.shape().river == material.shape().ranks) {
     tables_[with_colors_exchanged(material.signature())].push_back({table, true});
   }
+}
+
+const Tablebase::View& Tablebase::after_losing(const Material& material, Piece piece) const {
+  const Shape& shape = material.shape();
+  for (const View& view : tables_.at(material.signature() - signature_of(piece))) {
+    const auto is_covered = [&](const Material::Digit& digit) {
+      const Group& group = digit.group;
+      if (group.piece() == piece && group.count() == 1) return true;
+      const Group& theirs =
+          view.table->material().digit_of(group.piece() ^ 8 * view.exchanged).group;
+      for (int place = 0; place < group.places(); ++place) {
+        const Man man = group.man_at(place);
+        const int rank = view.exchanged ? shape.ranks - 1 - man.rank : man.rank;
+        if (theirs.place_of(shape.point(man.file, rank)) < 0) return false;
+      }
+      return true;
+    };
+    if (std::ranges::all_of(material.digits(), is_covered)) return view;
+  }
+  throw std::out_of_range("a smaller table is missing");
 }
 
 std::optional<Value> Tablebase::probe(std::span<const Man> men, Color turn) const {

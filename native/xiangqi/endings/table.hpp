@@ -55,6 +55,12 @@ class Table {
   const std::vector<int>& stages() const { return stages_; }
   std::size_t blocks() const { return blocks_.size(); }
   std::span<const Level> block(std::size_t number) const;
+  Level level(Color turn, Index index) const {
+    const std::size_t number = turn * blocks() / 2 + index / kBlockSize;
+    const Level* const levels = blocks_[number].load(std::memory_order_acquire);
+    return (levels ? levels : block(number).data())[index % kBlockSize];
+  }
+  bool is_by_rule(Level level) const { return stages_.size() > 1 && level >= stages_[1]; }
   Value value(Color turn, Index index) const;
 
   std::size_t loaded_bytes() const { return loaded_ * kBlockSize * sizeof(Level); }
@@ -73,10 +79,16 @@ class Table {
 // The tables of one shape of board. Any number of threads may probe, while none adds or trims.
 class Tablebase {
  public:
+  struct View {
+    std::shared_ptr<Table> table;
+    bool exchanged;
+  };
+
   // The table also serves with the colours exchanged, if the river is in the middle.
   void add(std::shared_ptr<Table> table);
 
-  bool has(Signature pieces) const { return tables_.contains(pieces); }
+  // The table for all that is left of a material when it loses such a piece. Throws without one.
+  const View& after_losing(const Material& material, Piece piece) const;
   // Nothing if no table has the position, which must be legal. The men may be in any order.
   std::optional<Value> probe(std::span<const Man> men, Color turn) const;
 
@@ -84,11 +96,6 @@ class Tablebase {
   void trim(std::size_t bytes);
 
  private:
-  struct View {
-    std::shared_ptr<Table> table;
-    bool exchanged;
-  };
-
   std::unordered_map<Signature, std::vector<View>> tables_;
 };
 

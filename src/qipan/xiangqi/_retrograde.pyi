@@ -9,7 +9,6 @@ from typing import TypeAlias
 
 MOST_IN_GROUP: int
 MOST_MEN: int
-LARGEST_COUNT: int
 
 _Shape: TypeAlias = Sequence[int]
 _Groups: TypeAlias = Sequence[tuple[int, int, bytes]]
@@ -36,6 +35,7 @@ class Tablebase:
 
 def domain(shape: _Shape, letter: int, starts: bytes, /) -> bytes: ...
 def positions(shape: _Shape, groups: _Groups, /) -> int: ...
+def working_bytes(shape: _Shape, groups: _Groups, /) -> int: ...
 def build(
     shape: _Shape,
     groups: _Groups,

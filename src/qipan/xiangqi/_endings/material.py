@@ -16,6 +16,7 @@ from qipan.xiangqi._board import Board
 # moves within a cache.
 _DIGITS = "KkAaBbpPnNcCrR"
 _STRONGEST_FIRST = "KRCNPAB"
+_MOST_MOVES = 32_766
 
 
 class Shape(NamedTuple):
@@ -72,6 +73,11 @@ class Material:
     def positions(self) -> int:
         """The entries of its table."""
         return _retrograde.positions(*self.for_kernel())
+
+    @cached_property
+    def working_bytes(self) -> int:
+        """What building its table needs, beside the table."""
+        return _retrograde.working_bytes(*self.for_kernel())
 
     def for_kernel(self) -> tuple[Shape, list[tuple[int, int, bytes]]]:
         return self.shape, [(ord(letter), pieces, domain) for letter, pieces, domain in self.groups]
@@ -138,7 +144,7 @@ def material_of(board: Board, *, whole: bool = False) -> Material | None:
     if (
         max(counts.values()) > _retrograde.MOST_IN_GROUP
         or counts.total() > _retrograde.MOST_MEN
-        or most_moves >= _retrograde.LARGEST_COUNT
+        or most_moves >= _MOST_MOVES
     ):
         return None
     shape = Shape(board.files, board.ranks, *board.palace, board.river)

@@ -19,11 +19,10 @@ from qipan.xiangqi._endings.material import Material, material_of
 from qipan.xiangqi._endings.store import Store
 from qipan.xiangqi._endings.table_file import file_name, write_table
 from qipan.xiangqi._endings.tablebase import (
-    BYTES_A_POSITION,
     HOPELESS,
-    WORKING_BYTES_A_POSITION,
     Progress,
     Tablebase,
+    bytes_in_memory,
     reason_of,
     with_progress,
 )
@@ -31,7 +30,7 @@ from qipan.xiangqi._endings.value import RULES
 from qipan.xiangqi._records.reading import Source, each_source, read_games
 
 # Both are middling figures for the endings in the manual.
-_CORE_SECONDS_A_POSITION = 3e-7
+_CORE_SECONDS_A_POSITION = 6e-8
 _STORED_BYTES_A_POSITION = 0.2
 
 
@@ -191,7 +190,7 @@ def _plan(store: Store, missing: Sequence[Material], threads: int) -> TableBuild
         built=(),
         missing=tuple(material.name for material in missing),
         positions=sum(sizes),
-        memory=max(sizes, default=0) * (BYTES_A_POSITION + WORKING_BYTES_A_POSITION),
+        memory=max((bytes_in_memory([material]) for material in missing), default=0),
         estimated_size=round(sum(sizes) * _STORED_BYTES_A_POSITION),
         estimated_seconds=round(sum(sizes) * _CORE_SECONDS_A_POSITION / threads, 3),
     )

@@ -16,8 +16,6 @@ Progress = Callable[[int, int], None]
 
 HOPELESS = 1e14  # Placements.
 BYTES_A_POSITION = 2
-# While a table is built: four sets of a bit a position, and the captures that wait for their level.
-WORKING_BYTES_A_POSITION = 1
 
 
 class Tablebase:
@@ -100,8 +98,8 @@ def with_progress(
 
 def bytes_in_memory(materials: Sequence[Material]) -> int:
     """What `build_in_memory` needs."""
-    sizes = [material.positions for material in materials]
-    return BYTES_A_POSITION * sum(sizes) + WORKING_BYTES_A_POSITION * max(sizes, default=0)
+    tables = BYTES_A_POSITION * sum(material.positions for material in materials)
+    return tables + max((material.working_bytes for material in materials), default=0)
 
 
 def reason_of(error: LimitError | MemoryError) -> str:

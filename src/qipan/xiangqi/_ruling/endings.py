@@ -15,7 +15,7 @@ from qipan.xiangqi._endings.value import Value
 from qipan.xiangqi._pieces import Color
 
 # One thread's seconds, as first guessed: for a placement, and for a table however small.
-_SECONDS_A_PLACEMENT, _SECONDS_A_TABLE = 1e-7, 4e-4
+_SECONDS_A_PLACEMENT, _SECONDS_A_TABLE = 1.5e-8, 4e-4
 # A table is built once meeting its ending, at this price, has cost the search as much.
 _SECONDS_A_MEETING = 2e-5
 # A stored table costs nothing, so it is worth finding even for an ending that is seldom met.
