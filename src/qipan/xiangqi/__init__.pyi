@@ -2,7 +2,6 @@ from . import tables as tables
 from ._board import Board as Board
 from ._endings.decide import decide as decide
 from ._endings.decision import Decision as Decision
-from ._endings.stored import StoredTable as StoredTable, TableBuild as TableBuild
 from ._engine.protocol import engine as engine
 from ._fen import START_FEN as START_FEN
 from ._judge.book import judge as judge
@@ -32,3 +31,5 @@ from ._records.reading import read as read, read_games as read_games, read_posit
 from ._records.snapshot import Snapshot as Snapshot, show as show
 from ._records.tree import Node as Node
 from ._records.writing import write_games as write_games
+from ._tables.build import TableBuild as TableBuild
+from ._tables.listing import StoredTable as StoredTable

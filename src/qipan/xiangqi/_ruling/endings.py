@@ -67,18 +67,24 @@ class Endings:
         """Obtain the tables whose lack has cost more than they would. False if there is none."""
         granted = False
         for meetings, grid in self.kernels[0].wishes(self._wishes_heard):
-            if grid not in self._wished:
-                turn = Color.RED if grid[-1] == "w" else Color.BLACK
-                self._wished[grid] = material_of(
-                    Board.from_grid(grid[:-1].encode(), 9, 10, turn=turn)
-                )
-            material = self._wished[grid]
+            material = self._material(grid)
             worth = min(meetings * _SECONDS_A_MEETING, deadline.remaining / 2)
             if material and self.seconds_for(material, worth) <= worth:
                 granted |= self.obtain(material, deadline)
                 self.kernels[0].forget_wish(grid)
         self._tables.kernel.trim(max(self._memory, 0))
         return granted
+
+    def most_met(self) -> dict[Material, int]:
+        """The endings without a table that the search has met most, and how often."""
+        wishes = self.kernels[0].wishes(_WISHES_HEARD)
+        return {each: meetings for meetings, grid in wishes if (each := self._material(grid))}
+
+    def _material(self, grid: str) -> Material | None:
+        if grid not in self._wished:
+            turn = Color.RED if grid[-1] == "w" else Color.BLACK
+            self._wished[grid] = material_of(Board.from_grid(grid[:-1].encode(), 9, 10, turn=turn))
+        return self._wished[grid]
 
     def _guess(self, materials: list[Material]) -> float:
         placements = sum(material.placements for material in materials)

@@ -92,6 +92,13 @@ def command(
             )
         if len(book) > 1 and not as_json:
             print("", *map(shown, book.tally()), "", *_errata(book), sep="\n")
+            if any(judgement.ruling == "unknown" for judgement in book):
+                report(
+                    Message(
+                        "stored tables may settle more: "
+                        "give the same files to qipan xiangqi tables build --useful"
+                    )
+                )
         if proof and len(book) == 1 and not book[0].certified:
             report(Message("there is no proof to write; older files stay"))
 

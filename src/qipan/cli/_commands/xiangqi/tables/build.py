@@ -16,6 +16,11 @@ _LONG_SECONDS = 1
 @click.command()
 @click.argument("positions", nargs=-1, required=True, metavar="POSITION...")
 @click.option("--dry-run", is_flag=True, help="Only estimate the time, memory and disk.")
+@click.option(
+    "--useful",
+    is_flag=True,
+    help="Choose the tables that help judge most on these problems, within --time (10 minutes).",
+)
 @_options.time_limit()
 @_options.memory
 @_options.threads
@@ -24,6 +29,7 @@ _LONG_SECONDS = 1
 def command(
     positions: tuple[str, ...],
     dry_run: bool,
+    useful: bool,
     time: float | None,
     memory: int | None,
     threads: int | None,
@@ -46,6 +52,7 @@ def command(
         build = xiangqi.tables.build(
             positions,
             dry_run=dry_run,
+            useful=useful,
             time=time,
             memory=memory,
             threads=threads,
@@ -55,6 +62,8 @@ def command(
         )
     if as_json:
         print_json(build)
+    elif useful and not build.built and not build.missing:
+        print("No further table that fits the limits would help with these problems.")
     elif not build.built and not build.missing:
         print(f"Every table is already stored in {printable(build.folder)}")
     else:

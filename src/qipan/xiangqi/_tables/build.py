@@ -1,8 +1,9 @@
-"""`tables build` and `tables list`."""
+"""Building tables, and storing them."""
 
 import shutil
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from time import monotonic
 from typing import Any
@@ -13,8 +14,9 @@ from qipan._core.outputs import require_writable
 from qipan._core.pickles import public
 from qipan._core.results import attributes
 from qipan._core.threads import thread_count
-from qipan._core.words import dimensions, size
+from qipan._core.words import size
 from qipan.errors import LimitError
+from qipan.xiangqi._board import Board
 from qipan.xiangqi._endings.material import Material, material_of
 from qipan.xiangqi._endings.store import Store
 from qipan.xiangqi._endings.table_file import file_name, write_table
@@ -26,40 +28,14 @@ from qipan.xiangqi._endings.tablebase import (
     reason_of,
     with_progress,
 )
-from qipan.xiangqi._endings.value import RULES
 from qipan.xiangqi._records.reading import Source, each_source, read_games
+from qipan.xiangqi._tables.choice import useful_materials
+from qipan.xiangqi._tables.listing import StoredTable, described
 
 # Both are middling figures for the endings in the manual.
 _CORE_SECONDS_A_POSITION = 6e-8
 _STORED_BYTES_A_POSITION = 0.2
-
-
-@public
-@dataclass(frozen=True)
-class StoredTable:
-    """A file in the folder of tables. Of a damaged one, only the name and the size are known.
-
-    Attributes:
-        material: Red's pieces and then Black's, such as `KR-KNBB`. It serves the reverse too.
-        file: its path.
-        size: its bytes.
-        board: its files and ranks, such as `9x10`.
-        positions: its entries, once mirror images are folded away.
-        rules: the bans under which it was built.
-        fault: why it cannot be used, or None.
-    """
-
-    material: str
-    file: str
-    size: int
-    board: str | None = None
-    positions: int | None = None
-    rules: tuple[str, ...] = ()
-    fault: str | None = None
-
-    def to_dict(self) -> dict[str, Any]:
-        """What `qipan xiangqi tables list --json` prints for it."""
-        return attributes(self, "material", "file", "size", "board", "positions", "rules", "fault")
+_USEFUL_SECONDS = 600
 
 
 @public
@@ -94,26 +70,11 @@ class TableBuild:
         return attributes(self, *self.__dataclass_fields__)
 
 
-def list_tables() -> list[StoredTable]:
-    """The stored tables, the smallest first. Each is read through for damage."""
-    store = Store(verify=True)
-    tables = [_described(store, path) for path in store.paths()]
-    return sorted(tables, key=lambda table: (table.positions or 0, table.material))
-
-
-def _described(store: Store, path: Path) -> StoredTable:
-    if file := store.open(path):
-        material = file.material
-        board = dimensions(material.shape[:2], "x")
-        return StoredTable(material.name, str(path), file.size, board, material.positions, RULES)
-    name, length = path.name.partition(".")[0], path.lstat().st_size
-    return StoredTable(name, str(path), length, fault=store.damaged[path].fault)
-
-
 def build(
     positions: Source | Iterable[Source],
     *,
     dry_run: bool = False,
+    useful: bool = False,
     time: float | None = None,
     memory: int | None = None,
     threads: int | None = None,
@@ -124,16 +85,24 @@ def build(
     """Store the tables for the pieces of each position, and for all that captures can leave.
 
     `positions` are boards, FENs or files, of which every game's start is taken. Sound tables are
-    kept, and damaged ones get an `InputWarning` and are built again.
-    `on_plan` gets the estimate before the work, and with
-    `dry_run` that is all. What is finished within `time` seconds stays. Raises `InputError` for a
-    bad position or a folder that cannot be written, and `LimitError` if the tables would not fit
-    on the disk or in `memory` bytes (by default half the machine's).
+    kept, and damaged ones get an `InputWarning` and are built again. With `useful`, each position
+    is searched for a moment instead, and those tables are chosen that would help `judge` most and
+    fit the limits. `time` is then ten minutes by default.
+
+    `on_plan` gets the estimate before the work, and with `dry_run` that is all. What is finished
+    within `time` seconds stays. Raises `InputError` for a bad position or a folder that cannot be
+    written, and `LimitError` if the tables would not fit on the disk or in `memory` bytes (by
+    default half the machine's).
     """
-    started, deadline, threads = monotonic(), Deadline(time), thread_count(threads)
+    deadline = Deadline(_USEFUL_SECONDS if useful and time is None else time)
+    started, threads = monotonic(), thread_count(threads)
     memory, store = working_memory(memory), Store(verify=True)
-    needed = _needed(positions, encoding)
-    missing = [material for material in needed if not store.find(material)]
+    boards = [game.board() for game in read_games(*each_source(positions), encoding=encoding)]
+    if useful and boards:
+        seconds_for = partial(_seconds, threads=threads)
+        missing = useful_materials(boards, store, memory, threads, deadline, seconds_for)
+    else:
+        missing = [material for material in _needed(boards) if not store.find(material)]
     store.warn_of_damage()
     plan = _plan(store, missing, threads)
     if missing and not dry_run:
@@ -151,7 +120,7 @@ def build(
             store.refresh(path)
             if not store.find(material):  # Another process may have been quicker.
                 _build_one(store, material, path, threads, deadline, advance)
-                built.append(_described(store, path))
+                built.append(described(store, path))
     except (LimitError, MemoryError) as error:
         reason = reason_of(error)
     left = tuple(material.name for material in missing if not store.find(material))
@@ -173,14 +142,18 @@ def _build_one(
     store.refresh(path)
 
 
-def _needed(positions: Source | Iterable[Source], encoding: str | None) -> list[Material]:
+def _needed(boards: Iterable[Board]) -> list[Material]:
     needed: dict[Material, None] = {}
-    for game in read_games(*each_source(positions), encoding=encoding):
-        material = material_of(game.board(), whole=True)
+    for board in boards:
+        material = material_of(board, whole=True)
         if material is None or material.placements > HOPELESS:
-            raise LimitError(f"there are too many points or pieces for a table: {game.board()!r}")
+            raise LimitError(f"there are too many points or pieces for a table: {board!r}")
         needed |= dict.fromkeys(material.with_captures())
     return list(needed)
+
+
+def _seconds(material: Material, threads: int) -> float:
+    return material.positions * _CORE_SECONDS_A_POSITION / threads
 
 
 def _plan(store: Store, missing: Sequence[Material], threads: int) -> TableBuild:
@@ -192,7 +165,7 @@ def _plan(store: Store, missing: Sequence[Material], threads: int) -> TableBuild
         positions=sum(sizes),
         memory=max((bytes_in_memory([material]) for material in missing), default=0),
         estimated_size=round(sum(sizes) * _STORED_BYTES_A_POSITION),
-        estimated_seconds=round(sum(sizes) * _CORE_SECONDS_A_POSITION / threads, 3),
+        estimated_seconds=round(sum(_seconds(material, threads) for material in missing), 3),
     )
 
 
