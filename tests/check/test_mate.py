@@ -1,10 +1,14 @@
 import copy
 import json
+import random
 
 import pytest
 from hypothesis import given, strategies as st
 
+from qipan import xiangqi
 from qipan.check import ProofError, verify
+from qipan.check._explain.notation import chinese
+from qipan.check._trusted.xiangqi.rules import Position
 
 # One chariot holds the general to its last rank, Red waits a move, and the other mates.
 FEN = "4k4/9/9/9/9/9/9/9/1R7/R2K5 w - - 0 1"
@@ -120,3 +124,15 @@ def test_no_changed_character_crashes_it_or_changes_the_length(data):
     except ProofError:
         return
     assert verdict.claim["mate_in"] == 3
+
+
+def test_the_chinese_explanation_writes_moves_as_the_library_does():
+    board, choose, compared = xiangqi.Board(), random.Random(1).choice, 0
+    for _ in range(150):
+        position = Position(board.fen())
+        for move in board.legal_moves:
+            if (name := chinese(position, str(move))) != str(move):
+                assert name == xiangqi.write_move(board, move, "chinese")
+                compared += 1
+        board.push(choose(board.legal_moves))
+    assert compared > 3000

@@ -120,10 +120,10 @@ def outputs(lines, *options):
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         shutil.copytree(EXAMPLES, "examples")
         shutil.copytree(FIRST_RELEASE / "stored", "stored")
-        return [(line, *_run([*shlex.split(line, comments=True), *options])) for line in lines]
+        return [(line, *run_line([*shlex.split(line, comments=True), *options])) for line in lines]
 
 
-def _run(arguments):
+def run_line(arguments):
     out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2))
     digits = sys.get_int_max_str_digits()
     with contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
@@ -149,7 +149,7 @@ def answers(lines):
 def _store(folder):
     folder.mkdir(parents=True)
     with contextlib.chdir(folder):
-        assert [_run(line.split())[0] for line in _STORING] == [0] * len(_STORING)
+        assert [run_line(line.split())[0] for line in _STORING] == [0] * len(_STORING)
     with contextlib.chdir(EXAMPLES):
         game = next(xiangqi.read_games("opening.pgn"))
     board = xiangqi.Board()

@@ -33,10 +33,6 @@ _REASONS = {
 }
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
 def dimensions(sides: Iterable[int], times: str = "×") -> str:
     return times.join(map(str, sides))
 
@@ -94,6 +90,21 @@ def system_reason(error: Exception | int) -> str:
     if isinstance(error, OSError) and error.strerror:
         return _REASONS.get(error.errno or 0) or error.strerror.lower()
     return message_of(error)
+
+
+def json_fault(error: Exception) -> str:
+    """What Python's JSON reader found wrong, and where."""
+    from json import JSONDecodeError
+
+    if not isinstance(error, JSONDecodeError):
+        return message_of(error)
+    return Message(
+        "{fault}: line {line} column {column} (char {place})",
+        fault=json_reason(error),
+        line=error.lineno,
+        column=error.colno,
+        place=error.pos,
+    )
 
 
 def json_reason(error: "JSONDecodeError") -> str:

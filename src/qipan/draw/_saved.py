@@ -11,6 +11,7 @@ from qipan._core.language import Message, message_of
 from qipan._core.notices import about
 from qipan._core.tables import board_encoding, board_text
 from qipan._core.text import decode, narrow, require_encoding
+from qipan._core.words import json_fault
 from qipan.errors import InputError
 
 PROBLEMS = ("queens", "inarow", "xiangqi", "g3")
@@ -103,7 +104,9 @@ def _from_json(text: str, k: int | None) -> object:
     try:
         record, end = json.JSONDecoder().raw_decode(text)
     except (ValueError, RecursionError) as error:
-        raise InputError(Message("the JSON is malformed: {error}", error=error)) from None
+        raise InputError(
+            Message("the JSON is malformed: {error}", error=json_fault(error))
+        ) from None
     if "format" in record:
         return _proof(text)
     if "shape" in record:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from qipan.check._explain.say import Say
 from qipan.check._explain.strategies import listed
 from qipan.check._trusted.fields import Field
+from qipan.check._trusted.xiangqi.strategy import read_position
 
 
 def explain(proof: Field, say: Say) -> Iterator[str]:
@@ -16,4 +17,5 @@ def explain(proof: Field, say: Say) -> Iterator[str]:
         "在下列每个局面中，守方都有合法的应着。攻方从初始局面或这些应着之后无论怎样走，"
         "所得局面仍在其中。",
     )
-    yield from listed(proof["defence"], say)
+    start = read_position(proof["claim"]["fen"])
+    yield from listed(proof["defence"], start, not start.red_to_move, say)

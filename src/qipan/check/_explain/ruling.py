@@ -10,6 +10,7 @@ from qipan.check._trusted.xiangqi.strategy import read_position
 
 def explain(proof: Field, say: Say) -> Iterator[str]:
     claim = proof["claim"]
+    start = read_position(claim["fen"])
     if claim["ruling"].text() == "draw":
         yield say(
             "Each side has a move in each position of its list, and every reply leads to the list "
@@ -21,7 +22,7 @@ def explain(proof: Field, say: Say) -> Iterator[str]:
         )
         for side, heading in (("red", say("Red:", "红方：")), ("black", say("Black:", "黑方："))):
             yield heading
-            yield from listed(proof[side], say)
+            yield from listed(proof[side], start, side == "red", say)
         return
     yield say(
         "The winner has a move in each position below, and every reply leads to one of them again. "
@@ -32,5 +33,5 @@ def explain(proof: Field, say: Say) -> Iterator[str]:
         "括号中的第一个数不会增大，且对方若不将军，此数必减小；胜方每次将军之后，这对数必减小。"
         "所以结局不是成杀，就是对方单方长将。",
     )
-    red = read_position(claim["fen"]).red_to_move == (claim["ruling"].text() == "win")
-    yield from listed(proof["red" if red else "black"], say)
+    red = start.red_to_move == (claim["ruling"].text() == "win")
+    yield from listed(proof["red" if red else "black"], start, red, say)

@@ -15,7 +15,7 @@ from qipan._core.language import Message
 from qipan._core.notices import about, notice
 from qipan._core.tables import VACANT, Line, board_text, read_grid, table_lines, without_titles
 from qipan._core.text import narrow
-from qipan._core.words import clauses, dimensions
+from qipan._core.words import clauses, dimensions, json_fault
 from qipan.errors import InputError
 from qipan.inarow._board import Board
 from qipan.inarow._cells import (
@@ -37,10 +37,12 @@ _MARKS = _STONES + _GAPS + _FIXED + "01"
 _PLAIN = str.maketrans(
     dict.fromkeys(_STONES, STONE) | dict.fromkeys(_GAPS, EMPTY) | dict.fromkeys(_FIXED, FIXED)
 )
-_OWN_HEADING = re.compile(r"\s*(\d+(?:[×x]\d+)*), k=(\d+): ")
+_OWN_HEADING = re.compile(r"\s*(\d+(?:[×x]\d+)*), ?k=(\d+):(?: |(?=[一-龥]))")
 _OWN_LINES = re.compile(
     rf"{_OWN_HEADING.pattern}|\S (stone|removed|empty|fixed stone|line that)\b|removed: |serving \d"
     r"|shown: |to list |layer \d|第 ?\d+ ?层"
+    r"|\S (棋子|取走的棋子|空格|不可动的棋子|初值棋子|剩下的连珠)(?!\S)"
+    r"|取走:|在 \d 个方向|图中只画出|要列出"
 )
 # Marks that some people use for a stone and others for a gap, if they meet on one board.
 _UNCLEAR_PAIRS = (("0", "o"), ("0", "."), ("0", "·"), ("●", "○"), ("●", "o"))
@@ -319,7 +321,9 @@ def _from_json(text: str) -> Board:
     try:
         record = json.loads(text)
     except (ValueError, RecursionError) as error:
-        raise InputError(Message("the JSON is malformed: {error}", error=error)) from None
+        raise InputError(
+            Message("the JSON is malformed: {error}", error=json_fault(error))
+        ) from None
     lists = [record.get(key, []) for key in ("removed", "empty", "fixed")]
     if (
         "shape" not in record

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from qipan import limits
 from qipan._core.deadline import Deadline
+from qipan._core.language import Message
 from qipan._core.memory import working_memory
 from qipan._core.threads import thread_count
 from qipan._core.words import size
@@ -54,10 +55,14 @@ def decide(
     board = read_position(position, encoding=encoding)
     material = material_of(board)
     if material is None:
-        reason = "there are too many points or pieces for a table, and too many positions to list"
+        reason = Message(
+            "there are too many points or pieces for a table, and too many positions to list"
+        )
         return _without_tables(board, reason, memory, deadline)
     if (count := material.placements_with_captures) > HOPELESS:
-        reason = f"its pieces can be placed in {count:.0e} ways, too many for any memory"
+        reason = Message(
+            "its pieces can be placed in {count:.0e} ways, too many for any memory", count=count
+        )
         return _without_tables(board, reason, memory, deadline)
     store = Store()
     while True:
@@ -88,9 +93,11 @@ def _with_tables(
         missing, count, need = [material.stronger_as_red()], positions, positions * BYTES_A_POSITION
     names = tuple(each.name for each in missing)
     if need > memory:
-        reason = (
-            f"its {count:.3g} positions need {size(need)} of memory, "
-            f"and the limit is {size(memory)}"
+        reason = Message(
+            "its {count:.3g} positions need {need} of memory, and the limit is {limit}",
+            count=count,
+            need=size(need),
+            limit=size(memory),
         )
         return replace(_without_tables(board, reason, memory, deadline), missing_tables=names)
     near = None
@@ -124,7 +131,7 @@ def _decide_by_graph(board: Board, memory: int, deadline: Deadline) -> Decision 
         if decision := graph.decision():
             return decision
         if deadline():
-            raise LimitError("the time ran out")
+            raise LimitError(Message("the time ran out"))
         if moves >= most_moves:
             return None
         moves *= 4

@@ -6,7 +6,9 @@ from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
 
+from qipan._core.language import Message
 from qipan._core.notices import notice
+from qipan._core.words import system_reason
 from qipan.errors import InputError
 from qipan.xiangqi._endings.material import Material
 from qipan.xiangqi._endings.table_file import SUFFIX, DamagedTableError, TableFile
@@ -74,7 +76,11 @@ class Store:
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            raise InputError(f"cannot write {self.folder}: {str(error.strerror).lower()}") from None
+            raise InputError(
+                Message(
+                    "cannot write {path}: {reason}", path=self.folder, reason=system_reason(error)
+                )
+            ) from None
         for draft in self.folder.glob(".qipan-*.tmp"):
             with suppress(OSError):
                 if time.time() - draft.stat().st_mtime > _SECONDS_OF_A_DRAFT:

@@ -8,7 +8,9 @@ from pathlib import Path
 
 from qipan._core.deadline import Deadline
 from qipan._core.files import writing
+from qipan._core.language import Message
 from qipan._core.threads import map_threads
+from qipan._core.words import system_reason
 from qipan.errors import InputError
 from qipan.xiangqi import _retrograde
 from qipan.xiangqi._endings.material import STANDARD, Group, Material, Shape
@@ -26,7 +28,9 @@ _BLOCKS_A_TASK = 8
 
 class DamagedTableError(InputError):
     def __init__(self, path: Path, fault: str) -> None:
-        super().__init__(f"the table {path} cannot be used: {fault}")
+        super().__init__(
+            Message("the table {path} cannot be used: {fault}", path=path, fault=fault)
+        )
         self.path, self.fault = path, fault
 
 
@@ -81,24 +85,29 @@ class TableFile:
         except DamagedTableError:
             raise
         except OSError as error:
-            raise DamagedTableError(path, str(error.strerror).lower()) from None
+            raise DamagedTableError(path, system_reason(error)) from None
         except (ValueError, TypeError, KeyError, zlib.error):
-            raise DamagedTableError(path, "its directory is malformed") from None
+            raise DamagedTableError(path, Message("its directory is malformed")) from None
         if rules != RULES:
-            raise DamagedTableError(path, "it was built under other rules")
+            raise DamagedTableError(path, Message("it was built under other rules"))
 
     def _directory(self) -> bytes:
         if self.size < _HEAD.size + _TAIL.size:
-            raise DamagedTableError(self.path, "it is cut short")
+            raise DamagedTableError(self.path, Message("it is cut short"))
         magic, version = _HEAD.unpack(self._read(0, _HEAD.size))
         if magic != _MAGIC:
-            raise DamagedTableError(self.path, "it does not begin as a table does")
+            raise DamagedTableError(self.path, Message("it does not begin as a table does"))
         if version != VERSION:
-            raise DamagedTableError(self.path, f"its format is version {version}, not {VERSION}")
+            raise DamagedTableError(
+                self.path,
+                Message(
+                    "its format is version {version}, not {wanted}", version=version, wanted=VERSION
+                ),
+            )
         end = self.size - _TAIL.size
         length, checksum, magic = _TAIL.unpack(self._read(end, self.size))
         if magic != _MAGIC or length > end:
-            raise DamagedTableError(self.path, "it is cut short, or its end is damaged")
+            raise DamagedTableError(self.path, Message("it is cut short, or its end is damaged"))
         return self._checked(end - length, end, checksum)
 
     def _read(self, start: int, end: int) -> bytes:
@@ -108,15 +117,15 @@ class TableFile:
                 stream.seek(start)
                 data = stream.read(end - start)
         except OSError as error:
-            raise DamagedTableError(self.path, str(error.strerror).lower()) from None
+            raise DamagedTableError(self.path, system_reason(error)) from None
         if len(data) < end - start:
-            raise DamagedTableError(self.path, "it is cut short")
+            raise DamagedTableError(self.path, Message("it is cut short"))
         return data
 
     def _checked(self, start: int, end: int, checksum: int) -> bytes:
         data = self._read(start, end)
         if zlib.crc32(data) != checksum:
-            raise DamagedTableError(self.path, "it is damaged, since a checksum is wrong")
+            raise DamagedTableError(self.path, Message("it is damaged, since a checksum is wrong"))
         return data
 
     def _block(self, number: int) -> bytes:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
 from qipan._core.deadline import Deadline
+from qipan._core.language import Message, message_of, template
 from qipan.errors import LimitError
 from qipan.xiangqi import _retrograde
 from qipan.xiangqi._board import Board
@@ -16,6 +17,7 @@ Progress = Callable[[int, int], None]
 
 HOPELESS = 1e14  # Placements.
 BYTES_A_POSITION = 2
+template("its wins are longer than a table can tell")  # The kernel raises it.
 
 
 class Tablebase:
@@ -59,9 +61,9 @@ class Tablebase:
         try:
             table = _retrograde.build(*material.for_kernel(), self.kernel, threads, should_stop)
         except OverflowError as error:
-            raise LimitError(str(error)) from None
+            raise LimitError(message_of(error)) from None
         if table is None:
-            raise LimitError("the time ran out")
+            raise LimitError(Message("the time ran out"))
         return table
 
     def build_in_memory(
@@ -103,4 +105,6 @@ def bytes_in_memory(materials: Sequence[Material]) -> int:
 
 
 def reason_of(error: LimitError | MemoryError) -> str:
-    return str(error) if isinstance(error, LimitError) else "the system had no more memory to give"
+    if isinstance(error, LimitError):
+        return message_of(error)
+    return Message("the system had no more memory to give")

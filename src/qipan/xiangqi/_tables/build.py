@@ -9,6 +9,7 @@ from time import monotonic
 from typing import Any
 
 from qipan._core.deadline import Deadline
+from qipan._core.language import Message
 from qipan._core.memory import working_memory
 from qipan._core.outputs import require_writable
 from qipan._core.pickles import public
@@ -147,7 +148,9 @@ def _needed(boards: Iterable[Board]) -> list[Material]:
     for board in boards:
         material = material_of(board, whole=True)
         if material is None or material.placements > HOPELESS:
-            raise LimitError(f"there are too many points or pieces for a table: {board!r}")
+            raise LimitError(
+                Message("there are too many points or pieces for a table: {board!r}", board=board)
+            )
         needed |= dict.fromkeys(material.with_captures())
     return list(needed)
 
@@ -172,11 +175,18 @@ def _plan(store: Store, missing: Sequence[Material], threads: int) -> TableBuild
 def _require_room(plan: TableBuild, memory: int) -> None:
     if plan.memory > memory:
         raise LimitError(
-            f"the largest table needs {size(plan.memory)} of memory, "
-            f"and the limit is {size(memory)}"
+            Message(
+                "the largest table needs {need} of memory, and the limit is {limit}",
+                need=size(plan.memory),
+                limit=size(memory),
+            )
         )
     if plan.estimated_size > (free := shutil.disk_usage(plan.folder).free):
         raise LimitError(
-            f"the tables need about {size(plan.estimated_size)}, "
-            f"and {plan.folder} has {size(free)} free"
+            Message(
+                "the tables need about {need}, and {folder} has {free} free",
+                need=size(plan.estimated_size),
+                folder=plan.folder,
+                free=size(free),
+            )
         )

@@ -58,7 +58,7 @@ def _verdict(game: "Game", solution: "Solution") -> str:
             mover=mover,
             move=solution.move,
         )
-    length = Counted("{count} ply", "{count} plies", solution.plies or 0)
+    length = Counted("g3::{count} ply", "g3::{count} plies", solution.plies or 0)
     return tr(
         "{winner} wins in {length}. {mover}'s best move is to flip {move}.",
         winner=winner,

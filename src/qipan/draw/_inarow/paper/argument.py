@@ -50,7 +50,8 @@ def _indent(line: str) -> bool | None:
 
 def _prose(lines: Sequence[str], opens_with_claim: bool) -> Iterator[Paragraph]:
     """After a gap comes the statement of a lemma."""
-    lead, body = "", []
+    lead = ""
+    body: list[str] = []
     for place, line in enumerate(lines):
         is_claim = opens_with_claim and place == 0 and line[-1] in ".。"
         label = _LABEL.match(line)

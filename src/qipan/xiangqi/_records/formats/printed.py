@@ -11,6 +11,8 @@ from qipan.xiangqi._fen_words import PIECE_NAMES
 _RANK = re.compile(rf"\s*(\d{{1,5}})((?: +[+.KABNRCPkabnrcp{PIECE_NAMES}]){{3,}}+)\s*")
 _RIVER = re.compile(r"\s*~+\s*")
 _FILES = re.compile(r"\s*a +b +c[ a-z]*")
+# In Chinese, each side's numbers for the files stand on its edge.
+_NUMERALS = ("１２３４５６７８９", "９８７６５４３２１", "九八七六五四三二一", "一二三四五六七八九")
 # `show` prints whose move it is, and then the FEN, which says more than the diagram.
 _LINES_TO_FEN = 2
 
@@ -19,7 +21,7 @@ Line = tuple[int, str]
 
 def without_diagrams(lines: Iterable[Line]) -> Iterator[Line]:
     """The lines, with each diagram of a whole board as the ranks of a FEN."""
-    lines = iter(lines)
+    lines = (line for line in lines if "".join(line[1].split()) not in _NUMERALS)
     for line in lines:
         if not _RANK.fullmatch(narrow(line[1])):
             yield line

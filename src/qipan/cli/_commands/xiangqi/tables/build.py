@@ -2,8 +2,9 @@ from typing import TYPE_CHECKING
 
 import click
 
+from qipan._core.language import Counted, Message, tr
 from qipan._core.text import printable
-from qipan._core.words import counted, duration, size
+from qipan._core.words import duration, listed, size
 from qipan.cli import _options
 from qipan.cli._output import print_json, progress_bar, report
 
@@ -48,7 +49,7 @@ def command(
         if not dry_run and plan.estimated_seconds > _LONG_SECONDS:
             report(_estimate(plan))
 
-    with progress_bar("Building tables") as progress:
+    with progress_bar(Message("Building tables")) as progress:
         build = xiangqi.tables.build(
             positions,
             dry_run=dry_run,
@@ -63,24 +64,39 @@ def command(
     if as_json:
         print_json(build)
     elif useful and not build.built and not build.missing:
-        print("No further table that fits the limits would help with these problems.")
+        print(tr("No further table that fits the limits would help with these problems."))
     elif not build.built and not build.missing:
-        print(f"Every table is already stored in {printable(build.folder)}")
+        print(tr("Every table is already stored in {folder}", folder=printable(build.folder)))
     else:
         print(_estimate(build) if dry_run else _outcome(build))
 
 
 def _estimate(plan: "TableBuild") -> str:
-    return (
-        f"To build: {counted(len(plan.missing), 'table')} with {plan.positions:,} positions. "
-        f"That takes roughly {duration(plan.estimated_seconds)}, {size(plan.memory)} of memory "
-        f"and {size(plan.estimated_size)} of disk."
+    return tr(
+        "To build: {tables} with {positions:,} positions. "
+        "That takes roughly {time}, {memory} of memory and {disk} of disk.",
+        tables=_tables(len(plan.missing)),
+        positions=plan.positions,
+        time=duration(plan.estimated_seconds),
+        memory=size(plan.memory),
+        disk=size(plan.estimated_size),
     )
 
 
 def _outcome(build: "TableBuild") -> str:
-    tables, length = counted(len(build.built), "table"), sum(table.size for table in build.built)
-    stored = f"Stored {tables}, {size(length)}, in {printable(build.folder)}"
+    stored = tr(
+        "Stored {tables}, {total}, in {folder}",
+        tables=_tables(len(build.built)),
+        total=size(sum(table.size for table in build.built)),
+        folder=printable(build.folder),
+    )
     if not build.missing:
         return stored
-    return f"{stored}\nStill to build, since {build.reason}: {', '.join(build.missing)}"
+    left = tr(
+        "Still to build, since {reason}: {names}", reason=build.reason, names=listed(build.missing)
+    )
+    return f"{stored}\n{left}"
+
+
+def _tables(count: int) -> Message:
+    return Counted("{count:,} table", "{count:,} tables", count)

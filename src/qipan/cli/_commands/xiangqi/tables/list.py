@@ -1,7 +1,8 @@
 import click
 
-from qipan._core.text import printable
-from qipan._core.words import counted, size
+from qipan._core.language import Counted, tr
+from qipan._core.text import padded, printable
+from qipan._core.words import size
 from qipan.cli import _options
 from qipan.cli._output import CHECK_FAILED, print_json
 
@@ -21,12 +22,23 @@ def command(as_json: bool) -> None:
         if as_json:
             print_json(table)
         elif table.fault:
-            print(printable(f"{table.file} cannot be used: {table.fault}."))
+            print(
+                printable(tr("{file} cannot be used: {fault}.", file=table.file, fault=table.fault))
+            )
         else:
-            positions = f"{table.positions:>15,} positions"
-            print(f"{table.material:{width}}  {table.board}  {positions}  {size(table.size):>9}")
+            positions = tr("{positions:>15,} positions", positions=table.positions)
+            length = padded(size(table.size).shown(), 9, right=True)
+            print(f"{table.material:{width}}  {table.board}  {positions}  {length}")
     if not as_json:
         total, folder = size(sum(table.size for table in tables)), xiangqi.tables.folder()
-        print(f"{counted(len(tables), 'table')}, {total}, in {printable(str(folder))}")
+        print(
+            Counted(
+                "{count:,} table, {total}, in {folder}",
+                "{count:,} tables, {total}, in {folder}",
+                len(tables),
+                total=total,
+                folder=printable(str(folder)),
+            ).shown()
+        )
     if any(table.fault for table in tables):
         raise click.exceptions.Exit(CHECK_FAILED)
