@@ -2,15 +2,18 @@
 
 import contextlib
 import json
+import os
 import re
 import shlex
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
 import click
 import pytest
 
+from qipan import check, inarow
 from qipan._core.text import width
 from qipan.cli._commands import command
 from tests.released import record
@@ -176,6 +179,28 @@ def test_the_option_comes_before_the_variable_and_the_system(
     monkeypatch.setattr(sys.stdout, "isatty", lambda: is_terminal)
     run = qipan("queens", "count", 8, *(["--lang", option] if option else []))
     assert (run.status, bool(HAN.search(run.out))) == (0, is_chinese)
+
+
+@pytest.mark.child_process
+@pytest.mark.parametrize("program", ["qipan check", "qipan.check"])
+@pytest.mark.parametrize(
+    ("language", "encoding", "written", "formula"),
+    [
+        ("zh", "gbk", "gbk", "m floor(n/5)（m < 5 时）"),
+        ("zh", "cp1252", "utf-8", "m⌊n/5⌋（m < 5 时）"),
+        ("en", "ascii", "ascii", "m >= 5, and m floor(n/5) if"),
+    ],
+)
+def test_a_narrow_encoding_loses_nothing(tmp_path, program, language, encoding, written, formula):
+    check.save(inarow.theorem(proof=True), tmp_path / "theorem.json")
+    run = subprocess.run(
+        [sys.executable, "-m", *program.split(), tmp_path / "theorem.json", "--explain"],
+        env=os.environ | {"QIPAN_LANG": language, "PYTHONIOENCODING": encoding},
+        capture_output=True,
+        encoding=written,
+    )
+    assert formula in run.stdout
+    assert "\\u" not in run.stdout
 
 
 def test_an_unknown_language_is_refused(qipan, monkeypatch):

@@ -1,6 +1,7 @@
 """Check a saved proof, with nothing but Python's standard library."""
 
 import argparse
+import codecs
 import gettext
 import io
 import json
@@ -12,6 +13,8 @@ from gettext import gettext as tr
 from qipan.check import ProofError, load, verify
 from qipan.check._language import CATALOGUES, Reason, template
 
+_PLAIN_SIGNS = {"×": "x", "−": "-", "≤": "<=", "≥": ">=", "²": "^2", "Σ": "sum"}
+_PLAIN_SIGNS |= {"⌊": " floor(", "⌋": ")", "⌈": " ceil(", "⌉": ")"}
 _ARGPARSES_WORDS = (
     template("usage: "),
     template("positional arguments"),
@@ -42,6 +45,21 @@ def _choose_language() -> str:
     return lang
 
 
+def _plain_signs(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    lacking = error.object[error.start : error.end]
+    return "".join(_PLAIN_SIGNS.get(sign) or ascii(sign)[1:-1] for sign in lacking), error.end
+
+
+def _prepare_streams(lang: str) -> None:
+    """An encoding may lack a few signs, as GBK does, or Chinese altogether."""
+    codecs.register_error("qipan.check", _plain_signs)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            lacks_chinese = lang == "zh" and not "证".encode(stream.encoding, "ignore")
+            stream.reconfigure(encoding="utf-8" if lacks_chinese else None, errors="qipan.check")
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         "python -m qipan.check",
@@ -56,9 +74,8 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main() -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
     lang = _choose_language()
+    _prepare_streams(lang)
     parser = _parser()
     asked = parser.parse_args()
 

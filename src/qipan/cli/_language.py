@@ -1,6 +1,7 @@
 """Which language a run speaks, and click's own words in it."""
 
 import gettext
+import io
 import os
 import sys
 from collections.abc import Iterator, Sequence
@@ -81,6 +82,8 @@ def chosen(asked: str | None) -> Iterator[None]:
     names = (asked or "", os.environ.get("QIPAN_LANG", ""), _system_language())
     language = next(filter(None, (language_named(narrow(name)) for name in names)), "en")
     set_language(language)
+    if language == "zh":
+        _make_room_for_chinese()
     try:
         with _click_speaking(language):
             yield
@@ -96,6 +99,13 @@ def require_known(asked: str | None) -> None:
         raise InputError(
             Message("{source} must be en or zh, not {name!r:.40}", source=source, name=name)
         )
+
+
+def _make_room_for_chinese() -> None:
+    """On a Western Windows, say, a redirected stream would show each character as an escape."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and not "证".encode(stream.encoding, "ignore"):
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)
 
 
 def _system_language() -> str:

@@ -22,7 +22,10 @@ from qipan.cli._group import prepared
 from qipan.cli._output import BAD_INPUT, INTERRUPTED, TERMINATED, report
 from qipan.errors import InputWarning, QipanError
 
-_PLAIN_SIGNS = str.maketrans({"×": "x", "…": "...", "–": "-", "≤": "<=", "≥": ">="})
+_PLAIN_SIGNS = str.maketrans(
+    {"×": "x", "…": "...", "–": "-", "−": "-", "≤": "<=", "≥": ">=", "²": "^2", "Σ": "sum"}
+    | {"⌊": " floor(", "⌋": ")", "⌈": " ceil(", "⌉": ")"}
+)
 
 
 def _print_version(context: click.Context, _: click.Parameter, wanted: bool) -> None:
