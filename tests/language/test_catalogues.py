@@ -42,6 +42,13 @@ def test_a_translation_keeps_the_holes_and_the_markup(package):
 
 
 @pytest.mark.parametrize("package", PACKAGES)
+def test_the_prefix_of_a_sense_is_one_that_is_never_shown(package):
+    for key in translations(package):
+        for english in [key] if isinstance(key, str) else key:
+            assert "::" not in english or re.match("[a-z ]+::", english)
+
+
+@pytest.mark.parametrize("package", PACKAGES)
 def test_the_compiled_catalogue_is_fresh(package):
     with (messages.FOLDER / f"{package}.mo").open("rb") as stream:
         compiled = gettext.GNUTranslations(stream)

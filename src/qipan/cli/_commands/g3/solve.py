@@ -58,7 +58,9 @@ def _verdict(game: "Game", solution: "Solution") -> str:
             mover=mover,
             move=solution.move,
         )
-    length = Counted("g3::{count} ply", "g3::{count} plies", solution.plies or 0)
+    length = Counted(
+        "formula game::{count} ply", "formula game::{count} plies", solution.plies or 0
+    )
     return tr(
         "{winner} wins in {length}. {mover}'s best move is to flip {move}.",
         winner=winner,
