@@ -14,7 +14,7 @@ import pytest
 from qipan import limits
 
 ROOT = Path(__file__).parents[1]
-PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
+PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/**/*.md")])
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
@@ -22,10 +22,18 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
 
 
+def each_of(pages):
+    return pytest.mark.parametrize("page", pages, ids=lambda page: str(page.relative_to(ROOT)))
+
+
 def pages_with(language):
-    return pytest.mark.parametrize(
-        "page", [page for page in PAGES if blocks(page, language)], ids=lambda page: page.name
-    )
+    return each_of([page for page in PAGES if blocks(page, language)])
+
+
+def anchors(page):
+    """As GitHub names the headings."""
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
 @pytest.fixture(autouse=True)
@@ -43,7 +51,9 @@ def test_python_examples(page):
 
 
 @pages_with("console")
-def test_command_examples(page, qipan):
+def test_command_examples(page, qipan, monkeypatch):
+    if page.parent == ROOT / "docs/zh" or ".zh" in page.suffixes:
+        monkeypatch.setenv("QIPAN_LANG", "zh")
     for example in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.M)[1:]:
         line, _, expected = example.partition("\n")
         feed, _, command = line.rpartition("| ")
@@ -54,10 +64,20 @@ def test_command_examples(page, qipan):
         assert doctest.OutputChecker().check_output(expected, run.out + run.err, FLAGS), (line, run)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_commands_too_long_to_run_have_real_options(qipan):
+    text = "".join(block for page in PAGES for block in blocks(page, "sh"))
+    lines = re.findall(r"^(?:\S*/)?qipan ([^#>|\n]*)", text, re.M)
+    assert len(lines) > 20
+    assert [line for line in lines if qipan(*shlex.split(line), "--help").status] == []
+
+
+@each_of(PAGES)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#\s]+)[^)]*\)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    links = re.findall(r'(?:\]\(|src=")(?!https?:)([^)#"\s]*)#?([^)"]*)', page.read_text("utf-8"))
+    for path, anchor in links:
+        target = page.parent / path if path else page
+        assert target.exists()
+        assert not anchor or anchor in anchors(target)
 
 
 def test_the_manual_lists_every_limit_with_its_value():

@@ -6,10 +6,21 @@ from typing import TYPE_CHECKING
 from qipan._version import __version__ as __version__
 
 if TYPE_CHECKING:
-    from qipan import check, draw, errors, g3, inarow, limits, queens, xiangqi
+    from qipan import check, draw, errors, g3, inarow, limits, queens, serve, xiangqi
     from qipan._core.language import set_language
 
-__all__ = ["check", "draw", "errors", "g3", "inarow", "limits", "queens", "set_language", "xiangqi"]
+__all__ = [
+    "check",
+    "draw",
+    "errors",
+    "g3",
+    "inarow",
+    "limits",
+    "queens",
+    "serve",
+    "set_language",
+    "xiangqi",
+]
 
 if not TYPE_CHECKING:
 
