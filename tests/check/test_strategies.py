@@ -85,7 +85,7 @@ def chooser(fen, side, rng, slips):
     def choose(board):
         moves = edges[key(board)]
         if not moves:
-            raise strategies.TooLargeError
+            return None
         if key(board) in best and rng.random() >= slips:
             return best[key(board)]
         return rng.choice([move for move in moves if moves[move] not in lost] or list(moves))
@@ -142,7 +142,7 @@ def test_a_win_by_the_ban_alone_has_a_proof():
     board = Board("k2/2R/2P/2r/2K w - - 0 1 palace=3x1")
     choose = chooser(TINY[1], Color.RED, random.Random(1), 0)
     found = strategies.unfold(board, Color.RED, choose, Deadline())
-    assert strategies._levels(found.following, [True] * len(found.moves)) is None  # It has a cycle.
+    assert xiangqi.decide(board).result == "draw"  # There is no mate.
     proof = strategies.proof_of("ruling", claim(board, "win"), red=strategies.winning(found))
     assert "Red wins" in verify(proof).explain()
 

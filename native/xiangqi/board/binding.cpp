@@ -50,7 +50,7 @@ bool test_move(const Position& position, Code code) {
 }
 
 template <class Position>
-nb::bytes grid_of(const Position& position, nb::handle deadline) {
+nb::bytes grid_bytes(const Position& position, nb::handle deadline) {
   const Geometry geometry = position.geometry();
   const std::size_t points = std::size_t(geometry.files) * geometry.ranks;
   return filled_bytes(points, deadline, [&](char* next, Stop& stop) {
@@ -77,7 +77,7 @@ void bind_position(nb::module_& module, const char* name) {
              });
            })
       .def("copy", [](Self self) { return self; })
-      .def("grid", grid_of<Position>)
+      .def("grid", grid_bytes<Position>)
       .def("key", &Position::key)
       .def("at", [](Self self, Code index) { return self.at(point_of(self, index)); })
       .def("general",

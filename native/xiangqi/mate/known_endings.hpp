@@ -12,6 +12,7 @@
 
 #include "xiangqi/endings/table.hpp"
 #include "xiangqi/mate/problem.hpp"
+#include "xiangqi/rules/codes.hpp"
 #include "xiangqi/rules/standard_position.hpp"
 
 namespace qipan::xiangqi {
@@ -90,9 +91,7 @@ class KnownEndings {
       key ^= rear * endings::signature_of(piece_of(color, kGeneral));
     }
     auto& [visits, grid] = wishes_[key];
-    if (visits++ > 0) return;
-    for (Point point = 0; point < kPoints; ++point) grid += kLetters[position.at(point)];
-    grid += position.turn() == kRed ? 'w' : 'b';
+    if (visits++ == 0) grid = grid_of(position) + (position.turn() == kRed ? 'w' : 'b');
   }
 
   const endings::Tablebase& tables_;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
 #include "xiangqi/rules/pieces.hpp"
 
@@ -30,6 +31,18 @@ template <class Position>
 typename Position::Move decode(const Position& position, Code code) {
   return position.move_between(point_of(position, code >> 32),
                                point_of(position, code & 0xFFFFFFFF));
+}
+
+// A letter or a dot for each point.
+template <class Position>
+std::string grid_of(const Position& position) {
+  std::string grid;
+  for (int rank = 0; rank < position.geometry().ranks; ++rank) {
+    for (int file = 0; file < position.geometry().files; ++file) {
+      grid += kLetters[position.at(position.point_at(file, rank))];
+    }
+  }
+  return grid;
 }
 
 }  // namespace qipan::xiangqi

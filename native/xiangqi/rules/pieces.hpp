@@ -56,6 +56,7 @@ struct Geometry {
   int palace_height = 3;
   int river = 5;
 
+  bool operator==(const Geometry&) const = default;
   constexpr bool contains(int file, int rank) const {
     return file >= 0 && file < files && rank >= 0 && rank < ranks;
   }

@@ -3,15 +3,16 @@
 docs/proofs.md has the format. This shares no code with the checker.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from qipan._core.deadline import Deadline
+from qipan.xiangqi import _retrograde, _unfolding
 from qipan.xiangqi._board import Board
+from qipan.xiangqi._geometry import Geometry, moves_by_code
 from qipan.xiangqi._pieces import Color, Move
 
-Choose = Callable[[Board], Move]
-"""The holder's move in a position. It must depend on the position alone, and leave it as it is."""
+Choose = Callable[[Board], Move | None]
+"""The holder's move in a position, or None if none is known."""
 
 Written = dict[str, list[Any]]
 
@@ -22,17 +23,14 @@ _LEAST_WRITING_SECONDS = 30
 
 
 class TooLargeError(Exception):
-    """The strategy has more positions than a proof may, or time ran out."""
+    """The strategy has more positions than a proof may, or time ran out, or a move is unknown."""
 
 
 class Unfolded(NamedTuple):
-    """Every position in which the holder gets to move, by its number."""
+    """Every position in which the holder gets to move."""
 
-    ranks: list[str]
-    moves: list[Move]
-    in_check: list[bool]
-    gives_check: list[bool]
-    following: list[list[int]]
+    kernel: _unfolding.Strategy
+    geometry: Geometry
 
 
 def most_positions(board: Board) -> int:
@@ -54,119 +52,62 @@ def ranks_of(board: Board) -> str:
 
 
 def unfold(
-    start: Board, holder: Color, choose: Choose, deadline: Deadline, checks_only: bool = False
+    start: Board,
+    holder: Color,
+    choose: Choose,
+    should_stop: Callable[[], bool],
+    checks_only: bool = False,
+    tables: _retrograde.Tablebase | None = None,
+    draw_will_do: bool = False,
 ) -> Unfolded:
-    """Plays `choose` against every reply or, with `checks_only`, against every check."""
-    found = Unfolded([], [], [], [], [])
-    numbers: dict[int, int] = {}
-    waiting: list[Board] = []
-    most = most_positions(start)
+    """Plays against every reply or, with `checks_only`, against every check.
 
-    def number(board: Board) -> int:
-        if (key := board.key) not in numbers:
-            numbers[key] = len(waiting)
-            found.ranks.append(ranks_of(board))
-            waiting.append(board.copy(stack=False))
-        return numbers[key]
+    The moves come from `tables` where they can, and else from `choose`.
+    """
+    geometry = start._geometry
 
-    def replies(board: Board) -> Iterator[int]:
-        for move in board.legal_moves:
-            board.push(move)
-            if not checks_only or board.is_check():
-                yield number(board)
-            board.pop()
+    def choose_code(grid: bytes) -> int | None:
+        board = Board.from_grid(
+            grid, start.files, start.ranks, turn=holder, palace=start.palace, river=start.river
+        )
+        return None if (move := choose(board)) is None else geometry.code_of(move)
 
-    if start.turn == holder:
-        number(start)
-    else:
-        list(replies(start.copy(stack=False)))
-    for at, board in enumerate(waiting):
-        if deadline() or len(waiting) > most:
-            raise TooLargeError
-        waiting[at] = start  # Its board is needed no more.
-        found.in_check.append(board.is_check())
-        found.moves.append(move := choose(board))
-        board.push(move)
-        found.gives_check.append(board.is_check())
-        found.following.append(list(replies(board)))
-    return found
+    kernel = _unfolding.unfold(
+        start._position,
+        holder is Color.BLACK,
+        checks_only,
+        most_positions(start),
+        tables or _retrograde.Tablebase(),
+        draw_will_do,
+        choose_code,
+        should_stop,
+    )
+    if kernel is None:
+        raise TooLargeError
+    return Unfolded(kernel, geometry)
 
 
 def plain(found: Unfolded) -> Written:
     """For a proof that there is no mate, in which any cycle will do."""
-    return _written(found)
+    return _written(found, [])
 
 
 def winning(found: Unfolded) -> Written | None:
     """None unless, in every cycle, the loser always checks and the holder does not."""
-    levels = _levels(found.following, [not checked for checked in found.in_check])
-    if levels is None:
-        return None
-    after_checks = [
-        [later for later in following if levels[later] == level] if checks else []
-        for following, checks, level in zip(found.following, found.gives_check, levels, strict=True)
-    ]
-    steps = _levels(after_checks, [True] * len(levels))
-    return None if steps is None else _written(found, levels, steps)
+    return None if (numbers := found.kernel.numbers_of_win()) is None else _written(found, numbers)
 
 
 def holding(found: Unfolded) -> Written | None:
     """None if, in some cycle, the holder always checks and the other side does not."""
-    after_checks = [
-        following if checks else []
-        for following, checks in zip(found.following, found.gives_check, strict=True)
-    ]
-    levels = _levels(after_checks, [not checked for checked in found.in_check])
-    return None if levels is None else _written(found, levels)
+    return None if (numbers := found.kernel.numbers_of_draw()) is None else _written(found, numbers)
 
 
 def proof_of(kind: str, claim: Mapping[str, object], **strategies: Written) -> dict[str, Any]:
     return {"format": "qipan-proof", "version": 1, "kind": kind, "claim": dict(claim), **strategies}
 
 
-def _written(found: Unfolded, *numbers: Sequence[int]) -> Written:
-    rows = zip(found.ranks, map(str, found.moves), *numbers, strict=True)
-    return {row[0]: list(row[1:]) for row in rows}
-
-
-def _levels(following: Sequence[Sequence[int]], falls: Sequence[bool]) -> list[int] | None:
-    """Numbers that never rise along an edge, and fall along one into a node that `falls` marks."""
-    levels = [0] * len(following)
-    for group in _groups(following):
-        inside = set(group)
-        ends = [later for node in group for later in following[node]]
-        if any(falls[later] and later in inside for later in ends):
-            return None
-        level = max((levels[end] + falls[end] for end in ends if end not in inside), default=0)
-        for node in group:
-            levels[node] = level
-    return levels
-
-
-def _groups(following: Sequence[Sequence[int]]) -> Iterable[list[int]]:
-    """Tarjan's strongly connected components, each after all that it leads to."""
-    done = len(following) + 1
-    lowest = [0] * len(following)  # A node's place on the stack, from 1, or the least it reaches.
-    stack: list[int] = []
-    for root in (node for node in range(len(following)) if not lowest[node]):
-        path = [(root, 1, iter(following[root]))]
-        stack.append(root)
-        lowest[root] = 1
-        while path:
-            node, place, edges = path[-1]
-            if (later := next(edges, None)) is None:
-                path.pop()
-                if lowest[node] == place:
-                    group = stack[place - 1 :]
-                    del stack[place - 1 :]
-                    for member in group:
-                        lowest[member] = done
-                    yield group
-                if path:
-                    lowest[path[-1][0]] = min(lowest[path[-1][0]], lowest[node])
-            elif lowest[later]:
-                lowest[node] = min(lowest[node], lowest[later])
-            else:
-                stack.append(later)
-                lowest[later] = len(stack)
-                path.append((later, len(stack), iter(following[later])))
+def _written(found: Unfolded, numbers: Sequence[Sequence[int]]) -> Written:
+    codes, moves = found.kernel.moves(), moves_by_code(found.geometry)
+    names = {code: str(moves[code]) for code in set(codes)}
+    rows = zip(map(names.__getitem__, codes), *numbers, strict=True)
+    return dict(zip(found.kernel.ranks(), map(list, rows), strict=True))

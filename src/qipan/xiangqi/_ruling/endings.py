@@ -5,14 +5,15 @@ from time import monotonic
 
 from qipan._core.deadline import Deadline
 from qipan.errors import LimitError
-from qipan.xiangqi import _search
+from qipan.xiangqi import _search, _unfolding
 from qipan.xiangqi._board import Board
 from qipan.xiangqi._endings.material import Material, material_of
 from qipan.xiangqi._endings.store import Store
 from qipan.xiangqi._endings.table_file import DamagedTableError
 from qipan.xiangqi._endings.tablebase import HOPELESS, Tablebase, bytes_in_memory
 from qipan.xiangqi._endings.value import Value
-from qipan.xiangqi._pieces import Color
+from qipan.xiangqi._geometry import moves_by_code
+from qipan.xiangqi._pieces import Color, Move
 
 # One thread's seconds, as first guessed: for a placement, and for a table however small.
 _SECONDS_A_PLACEMENT, _SECONDS_A_TABLE = 1.5e-8, 4e-4
@@ -28,7 +29,8 @@ class Endings:
     def __init__(self, store: Store, memory: int, threads: int) -> None:
         self._store, self._memory, self._threads = store, memory, threads
         self._tables = Tablebase(store)
-        self.kernels = [_search.KnownEndings(self._tables.kernel) for _ in range(threads)]
+        self.tables = self._tables.kernel
+        self.kernels = [_search.KnownEndings(self.tables) for _ in range(threads)]
         self._wished: dict[str, Material | None] = {}
         self._wishes_heard = _WISHES_HEARD_WITH_A_STORE if store.paths() else _WISHES_HEARD
         self._guessed_seconds = self._real_seconds = 0.05
@@ -38,6 +40,14 @@ class Endings:
             return self._tables.probe(board)
         except DamagedTableError:
             return None  # A search will meet it too, and start again without it.
+
+    def holding_move(self, board: Board) -> Move | None:
+        """A move that keeps a table's draw, and that does not lead to checking for ever."""
+        try:
+            code = _unfolding.table_move(board._position, self.tables)
+        except DamagedTableError:
+            return None
+        return None if code is None else moves_by_code(board._geometry)[code]
 
     def seconds_for(self, material: Material | None, most: float) -> float:
         """What `obtain` would take. Infinite if that is more than `most`, or too much memory."""
@@ -72,8 +82,12 @@ class Endings:
             if material and self.seconds_for(material, worth) <= worth:
                 granted |= self.obtain(material, deadline)
                 self.kernels[0].forget_wish(grid)
-        self._tables.kernel.trim(max(self._memory, 0))
+        self.trim()
         return granted
+
+    def trim(self) -> None:
+        """Free what was read from files, if it is too much. No other thread may be probing."""
+        self.tables.trim(max(self._memory, 0))
 
     def most_met(self) -> dict[Material, int]:
         """The endings without a table that the search has met most, and how often."""
