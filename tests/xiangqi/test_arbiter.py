@@ -9,7 +9,7 @@ import pytest
 from qipan import check, xiangqi
 from qipan._core.deadline import Deadline
 from qipan.errors import InputWarning
-from qipan.xiangqi import Board, Color, decide
+from qipan.xiangqi import Board, Color, _strategies, decide
 from qipan.xiangqi._endings.material import material_of
 from qipan.xiangqi._ruling import play
 from qipan.xiangqi._ruling.arbiter import Arbiter
@@ -88,6 +88,29 @@ def test_what_tables_say_has_a_proof():
         seen.add(ruling := arbiter.rule(board, Deadline()))
         assert_proved(arbiter, board, ruling)
     assert seen == {"win", "loss", "draw"}
+
+
+@pytest.mark.parametrize(
+    ("fen", "ruling", "most_positions"),
+    [
+        ("2bakab2/9/9/9/9/9/9/9/9/R2K5 w", "draw", 20_000),
+        ("3aka3/9/b7b/9/9/9/9/9/9/R2K5 w", "win", 20_000),
+        ("4k4/9/9/7R1/9/9/9/3n5/9/3K5 b", "loss", 2_000),
+    ],
+)
+def test_a_tables_proof_keeps_to_a_small_part_of_it(monkeypatch, fen, ruling, most_positions):
+    monkeypatch.setattr(_strategies, "MOST_POSITIONS", most_positions)
+    arbiter, board = Arbiter(MEMORY), Board(fen)
+    arbiter.endings.obtain(material_of(board), Deadline())
+    assert_proved(arbiter, board, ruling)
+    assert play.proof(arbiter, board, Deadline(0)) is None
+
+
+def test_the_search_says_which_endings_it_lacks(no_tables):
+    arbiter = Arbiter(MEMORY)
+    arbiter.rule(Board("3k5/4a4/9/9/9/9/9/9/3r5/3K1N3 w"), rounds(6))
+    met = arbiter.endings.most_met()
+    assert max(met, key=met.get).name == "KN-KA"
 
 
 def test_the_search_ends_in_a_stored_table_and_outlives_its_damage(monkeypatch):
