@@ -2,48 +2,24 @@
 
 import base64
 import copy
-import json
 import random
 import zlib
-from pathlib import Path
 
 import pytest
 
 from qipan.check import ProofError, verify
+from tests.check.forging import (
+    REMOVE,
+    change,
+    less,
+    load,
+    more,
+    paths,
+    verdicts_despite_junk,
+)
 from tests.inarow.proofs.oracle import fewest
 
-FIXTURES = Path(__file__).parent / "fixtures"
 NAMES = ["7x8", "13x17", "cases", "typed", "window", "sliding", "density", "layouts", "packed"]
-REMOVE = object()
-
-
-def load(name):
-    return json.loads((FIXTURES / f"{name}.json").read_text())
-
-
-def change(proof, path, value):
-    *parents, last = (int(key) if key.lstrip("-").isdigit() else key for key in path.split("."))
-    for key in parents:
-        proof = proof[key]
-    if value is REMOVE:
-        del proof[last]
-    else:
-        proof[last] = value(proof[last]) if callable(value) else value
-
-
-def paths(value, prefix=""):
-    if isinstance(value, dict | list):
-        for key, part in value.items() if isinstance(value, dict) else enumerate(value):
-            yield f"{prefix}{key}", part
-            yield from paths(part, f"{prefix}{key}.")
-
-
-def more(number):
-    return number + 1
-
-
-def less(number):
-    return number - 1
 
 
 def packed(octets):
@@ -187,16 +163,7 @@ def test_a_lemma_of_space_says_nothing_about_the_plane():
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_wrong_value_anywhere_is_no_crash(name):
-    original, dice = load(name), random.Random(name)
-    places = {"".join(filter(str.isalpha, path)) + path[-1]: path for path, _ in paths(original)}
-    junk = [None, True, -1, 0, 3, 10**14, 10**70, 0.5, "", "棋", [], [[]], {}, {"lemma": 0}, REMOVE]
-    for path in dice.choices(sorted(places.values()), k=120):
-        proof = copy.deepcopy(original)
-        change(proof, path, dice.choice(junk))
-        try:
-            verdict = verify(proof)
-        except ProofError:
-            continue
+    for verdict in verdicts_despite_junk(name):
         assert verdict.explain("zh").endswith(verdict.statement("zh"))
 
 

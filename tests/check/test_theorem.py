@@ -1,12 +1,9 @@
 """Forged theorems are rejected."""
 
-import copy
-import random
-
 import pytest
 
 from qipan.check import ProofError, verify
-from tests.check.test_inarow import REMOVE, change, less, load, more, paths
+from tests.check.forging import REMOVE, change, less, load, more, verdicts_despite_junk
 
 
 def test_the_stored_theorem_passes_and_is_explained():
@@ -52,15 +49,6 @@ def test_damage_is_rejected_where_it_lies(path, value, reason):
 
 
 def test_a_wrong_value_anywhere_is_no_crash_and_proves_nothing_else():
-    original, dice = load("theorem"), random.Random(0)
-    places = {"".join(filter(str.isalpha, path)) + path[-1]: path for path, _ in paths(original)}
-    junk = [None, True, -1, 0, 3, 10**14, 0.5, "", [], [[]], {}, REMOVE]
-    for path in dice.choices(sorted(places.values()), k=120):
-        proof = copy.deepcopy(original)
-        change(proof, path, dice.choice(junk))
-        try:
-            verdict = verify(proof)
-        except ProofError:
-            continue
-        assert verdict.claim == original["claim"]
+    for verdict in verdicts_despite_junk("theorem"):
+        assert verdict.claim == load("theorem")["claim"]
         assert verdict.explain().endswith(verdict.statement())
