@@ -25,6 +25,9 @@ FILES = {
     "broken.json": '{"n": 8,',
     "wrong.json": '{"format": "qipan-proof", "version": 9}',
     "illegal.pgn": "1. 炮二平五 马8进7\n2. 车一平九 卒3进1\n",
+    "deep.toml": "red = " + "[" * 2000,
+    "deep.json": '{"shape": ' + "[" * 100_000,
+    "cut.cbf": "<ChineseChessRecord><Head>",
     "small.cnf": "p cnf 2 3\n1 2 0\n-1 0\n",
 }
 LINES = [
@@ -98,6 +101,7 @@ def test_answers_and_errors_are_chinese(runs, english_in):
     assert {line: words for line, words in left.items() if words} == {}
     errors = [text for _, _, err in found.values() for text in err.splitlines()]
     assert len(errors) > 40
+    assert not re.search("recursion|no element", "".join(errors))
     assert [text for text in errors if not HAN.search(text)] == []
 
 

@@ -92,12 +92,19 @@ def system_reason(error: Exception | int) -> str:
     return message_of(error)
 
 
+def excess(error: Exception) -> Message:
+    """Why Python's reader of JSON or TOML gave up on a text whose syntax it did not fault."""
+    if isinstance(error, RecursionError):
+        return Message("its brackets are nested too deeply")
+    return Message("it has a number of thousands of digits")
+
+
 def json_fault(error: Exception) -> str:
     """What Python's JSON reader found wrong, and where."""
     from json import JSONDecodeError
 
     if not isinstance(error, JSONDecodeError):
-        return message_of(error)
+        return excess(error)
     return Message(
         "{fault}: line {line} column {column} (char {place})",
         fault=json_reason(error),

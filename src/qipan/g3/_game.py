@@ -18,7 +18,7 @@ from qipan._core.language import Message, recognised, template
 from qipan._core.notices import about
 from qipan._core.pickles import public
 from qipan._core.text import narrow
-from qipan._core.words import labelled
+from qipan._core.words import excess, labelled
 from qipan.errors import InputError
 from qipan.g3._formula import NAME, Clause, Formula, Literal, formula_text, is_true, parse_formula
 
@@ -219,6 +219,8 @@ def _table(text: str) -> dict[str, Any]:
 
 def _toml_reason(error: Exception) -> str:
     """Python's reader says what is wrong, and then where."""
+    if not isinstance(error, tomllib.TOMLDecodeError):
+        return excess(error)
     what, _, where = str(error).rpartition(" (at ")
     reason = recognised(
         what,
@@ -234,7 +236,7 @@ def _toml_reason(error: Exception) -> str:
     place = recognised(
         where[:-1], template("line {line}, column {column}"), template("end of document")
     )
-    return Message("{reason} (at {place})", reason=reason, place=place) if what else str(error)
+    return Message("{reason} (at {place})", reason=reason, place=place)
 
 
 def _names(table: dict[str, Any], key: str) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ import numpy as np
 from qipan import limits
 from qipan._core.arguments import whole_number
 from qipan._core.language import Message
-from qipan._core.words import json_reason, listed
+from qipan._core.words import excess, json_reason, listed
 from qipan.errors import InputError
 from qipan.queens._puzzle import (
     Indices,
@@ -121,12 +121,10 @@ def _line_at(text: str, offset: int) -> int:
 def _loads(text: str) -> object:
     try:
         return json.loads(text, object_pairs_hook=_without_repeats)
-    except RecursionError:
-        raise InputError(Message("its brackets are nested too deeply")) from None
     except (json.JSONDecodeError, InputError):
         raise
-    except ValueError:
-        raise InputError(Message("it has a number of thousands of digits")) from None
+    except (ValueError, RecursionError) as error:
+        raise InputError(excess(error)) from None
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:

@@ -212,11 +212,10 @@ def describe_flaw(flaw: Flaw, board: Board, notation: str) -> str:
 
 def _charge(flaw: Flaw, board: Board, move: str, better: str) -> tuple[str, str]:
     if flaw.had == "win":
-        return Message(
-            "{move} turns a win into a loss", move=move
-        ) if flaw.leaves == "loss" else Message("{move} gives up the win", move=move), Message(
-            "{better} wins", better=better
-        )
+        remedy = Message("{better} wins", better=better)
+        if flaw.leaves == "loss":
+            return Message("{move} turns a win into a loss", move=move), remedy
+        return Message("{move} gives up the win", move=move), remedy
     if flaw.had == "draw":
         return Message("{move} loses", move=move), Message("{better} holds", better=better)
     if not flaw.checks_only:
@@ -235,8 +234,9 @@ def _charge(flaw: Flaw, board: Board, move: str, better: str) -> tuple[str, str]
             ),
         }[flaw.kind]
     if flaw.kind == "fails" and not board.gives_check(flaw.move):
-        return Message("{move} is a quiet move, so it was not examined", move=move), Message(
-            "{better} mates by checks", better=better
+        return (
+            Message("{move} is a quiet move, so it was not examined", move=move),
+            Message("{better} mates by checks", better=better),
         )
     return {
         "fails": (

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import chain
 from xml.etree import ElementTree
 
-from qipan._core.language import Message
+from qipan._core.language import Message, recognised, template
 from qipan._core.text import narrow
 from qipan.errors import InputError
 from qipan.xiangqi._board import Board
@@ -168,8 +168,16 @@ def read_cbf(lines: Iterable[str]) -> Game | Page:
     try:
         record = ElementTree.fromstring(text)
     except ElementTree.ParseError as error:
+        fault = recognised(
+            str(error),
+            template("unclosed token: line {line}, column {column}"),
+            template("no element found: line {line}, column {column}"),
+            template("mismatched tag: line {line}, column {column}"),
+            template("undefined entity: line {line}, column {column}"),
+            template("not well-formed (invalid token): line {line}, column {column}"),
+        )
         raise InputError(
-            Message("the CBF record is not well-formed XML: {error}", error=error)
+            Message("the CBF record is not well-formed XML: {error}", error=fault)
         ) from None
     head = {field.tag: (field.text or "").strip() for field in record.iterfind("Head/*")}
     tags = {tag: head.get(name, "") for name, tag in _CBF_TAGS.items()}
