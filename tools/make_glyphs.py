@@ -19,7 +19,7 @@ TABLES = Path(__file__).parents[1] / "src" / "qipan" / "draw" / "glyphs"
 SIMPLIFIED_CHINESE_FACE = 2
 
 PIECES = "帥仕相俥傌炮兵將士象車馬砲卒楚河漢界"
-LATIN = "".join(map(chr, [*range(0x20, 0x7F), *range(0xAE, 0x100)])) + "¬–—‘’“”…←→≤≥−∧∨□"
+LATIN = "".join(map(chr, [*range(0x20, 0x7F), *range(0xAE, 0x100)])) + "¬–—‘’“”…←↑→↓≤≥−∧∨□"
 COMMANDS = {"moveTo": "m", "lineTo": "l", "curveTo": "c", "closePath": "z"}
 
 

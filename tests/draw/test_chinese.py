@@ -28,7 +28,7 @@ THINGS = {
     "mate": lambda: xiangqi.solve(MATE),
     "book": lambda: xiangqi.judge([MATE], time=1),
     "vast": lambda: sparse(100, 100),
-    "reduction": lambda: g3.reduce(g3.parse_game(FIGURE7.read_text("utf-8").replace("ready", "r"))),
+    "reduction": lambda: g3.reduce(g3.read_game(FIGURE7)),
 }
 
 
@@ -42,12 +42,13 @@ def _chinese():
 def test_no_picture_has_an_english_word(name):
     thing = THINGS[name]()
     page = draw.html(thing)
-    seen = re.sub(r"<(script|style).*?</\1>|<kbd>\w+</kbd>|<[^>]*>|\S+/\S+", " ", page, flags=re.S)
+    seen = re.sub(r"<(script|style).*?</\1>|<kbd>\w+</kbd>|<[^>]*>", " ", page, flags=re.S)
     data = re.findall(r'"(?:label|meaning|comments)":(\[.*?\]|".*?")', page)
     data = "".join(data).encode().decode("unicode_escape")
     words = " ".join([draw.text(thing), *labels(draw.svg(thing)), seen, data])
     assert '<html lang="zh">' in page
-    assert set(re.findall(r"[A-Za-z]{3,}", words)) <= {"Qipan"}
+    words = re.sub(r"\S+/\S+", " ", words)  # A FEN.
+    assert set(re.findall(r"[A-Za-z]{3,}", words)) <= {"Qipan", "ready"}  # That is a variable.
 
 
 def test_every_character_of_the_catalogues_has_an_outline():
