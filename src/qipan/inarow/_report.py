@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from os import PathLike, fspath
 from pathlib import PurePath
 from pkgutil import resolve_name
@@ -33,7 +33,6 @@ class Report(Drawable):
 
     Attributes:
         solution: The best board found, with its proof.
-        lines: Each direction, with the number of lines that run in it.
         theorem: The formula for every m×n board, if it was asked for.
         title: The paper's title, or None for one that names the problem.
         author: Who hands it in, or None.
@@ -42,12 +41,17 @@ class Report(Drawable):
     """
 
     solution: Solution
-    lines: tuple[tuple[Direction, int], ...] = field(repr=False)
     theorem: Theorem | None = None
     title: str | None = None
     author: str | None = None
     file: str | None = None
     proof_file: str | None = None
+
+    @property
+    def lines(self) -> tuple[tuple[Direction, int], ...]:
+        """Each direction, with the number of lines that run in it."""
+        board = self.solution.board
+        return tuple((step, _count_lines(board, step)) for step in board.directions)
 
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints: the keys of `solve`, and `lines`, `formula` and `file`."""
@@ -108,9 +112,8 @@ def report(
         progress=progress,
         proof_file=proof_file,
     )
-    lines = tuple((step, _count_lines(board, step)) for step in board.directions)
     file, proof = (None if path is None else fspath(path) for path in (output, proof_file))
-    result = Report(solution, lines, general, title, author, file, proof)
+    result = Report(solution, general, title, author, file, proof)
     if output is not None:
         resolve_name(_WRITER)(result, output, origin)
     return result

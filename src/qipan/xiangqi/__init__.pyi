@@ -6,6 +6,7 @@ from ._engine.protocol import engine as engine
 from ._fen import START_FEN as START_FEN
 from ._judge.book import judge as judge
 from ._judge.judgement import Judgement as Judgement, Judgements as Judgements
+from ._judge.outputs import write_judgements as write_judgements
 from ._mate.solution import Dual as Dual, Flaw as Flaw, Review as Review, Solution as Solution
 from ._mate.solve import solve as solve, solve_all as solve_all
 from ._moves import Moves as Moves, Perft as Perft, moves as moves, perft as perft

@@ -1,7 +1,7 @@
 """The files that an editor takes away: proofs, the corrected book, a table and a report."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
 from pkgutil import resolve_name
@@ -86,6 +86,25 @@ class Outputs:
             "errata": shown(sentences(*judgement.errata(self.notation))),
             "remarks": shown(sentences(*judgement.remarks(self.notation))),
         }
+
+
+def write_judgements(
+    judgements: Judgements,
+    records: Iterable[Game | Page],
+    *,
+    pgn: StrPath | None = None,
+    csv: StrPath | None = None,
+    report: StrPath | None = None,
+    output_encoding: str = "utf-8",
+) -> None:
+    """Write the files of `judge` later, in the current language and the judgements' `notation`.
+
+    `records` are those that were judged, as `read` gives them. Raises `InputError` for a file that
+    cannot be written.
+    """
+    outputs = Outputs(None, pgn, csv, report, None, judgements.notation, output_encoding)
+    outputs.require_usable(())
+    outputs.write(list(records), judgements)
 
 
 def is_proof_of(judgement: Judgement, data: bytes) -> bool:
