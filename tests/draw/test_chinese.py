@@ -104,6 +104,13 @@ def test_a_board_whose_moves_name_points_keeps_its_letters():
     assert ">九<" not in draw.html(replace(book, notation="iccs"))
 
 
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_a_board_beside_wxf_moves_counts_from_each_sides_right(language):
+    with speaking(language):
+        board = draw.board(xiangqi.Board(), notation="wxf")
+    assert "".join(re.findall(r">(\w)</text>", board)) == "123456789987654321"
+
+
 def test_only_a_xiangqi_board_that_is_drawn_whole_is_flipped(qipan):
     assert qipan("draw", MATE, "--flip").out.splitlines()[1].startswith("0")
     for thing in (placement(), sparse(81, 20)):

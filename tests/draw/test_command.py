@@ -33,6 +33,12 @@ def _scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+def test_what_the_reader_changed_in_a_record_is_reported(qipan, tmp_path):
+    (tmp_path / "game.pgn").write_text(f'[Title "黑先"]\n[FEN "{xiangqi.START_FEN}"]\n*', "utf-8")
+    run = qipan("draw", "game.pgn", "--picture", "game.html")
+    assert (run.status, "game.pgn: " in run.err and "Black" in run.err) == (0, True)
+
+
 @pytest.mark.parametrize("suffix", ["svg", "html"])
 @pytest.mark.parametrize(
     "command",

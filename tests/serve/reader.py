@@ -14,11 +14,16 @@ from selenium.webdriver.common.actions.pointer_input import PointerInput
 
 from tests.serve.served import eventually
 
+_DOWNLOADS = {".pgn", ".png", ".svg", ".json", ".html", ".csv", ".txt", ".fen", ".tex"}
 _SPOT = """
 const [layer, x, y] = [document.querySelector(arguments[0]), arguments[1], arguments[2]];
 const spot = () => new DOMPoint(x, y).matrixTransform(layer.getScreenCTM());
 layer.closest("svg").scrollIntoView({ block: "nearest" });
 return [Math.round(spot().x), Math.round(spot().y)];
+"""
+_WAY = """
+const order = document.activeElement.compareDocumentPosition(arguments[0]);
+return order && (order & Node.DOCUMENT_POSITION_FOLLOWING ? 1 : -1);
 """
 _DROP = """
 const dataTransfer = new DataTransfer();
@@ -117,10 +122,14 @@ class Reader:
         self.keys(text)
 
     def tab_to(self, selector):
+        """Backwards if need be, since Firefox keeps the keys once Tab has left the page."""
         for _ in range(80):
-            if self.script("return document.activeElement.matches(arguments[0])", selector):
+            if not (way := self.script(_WAY, self.find(selector))):
                 return
-            self.keys(webdriver.Keys.TAB)
+            keys = webdriver.ActionChains(self.driver)
+            if way < 0:
+                keys.key_down(webdriver.Keys.SHIFT)
+            keys.send_keys(webdriver.Keys.TAB).key_up(webdriver.Keys.SHIFT).perform()
         raise AssertionError(f"Tab does not reach {selector}")
 
     def spot(self, layer, x, y):
@@ -159,17 +168,7 @@ class Reader:
 
         def whole():
             new = set(self._downloads.iterdir()) - before
-            suffixes = {path.suffix for path in new}
-            is_whole = suffixes <= {
-                ".pgn",
-                ".png",
-                ".svg",
-                ".json",
-                ".html",
-                ".csv",
-                ".txt",
-                ".fen",
-            }
+            is_whole = {path.suffix for path in new} <= _DOWNLOADS
             return is_whole and [path for path in new if path.stat().st_size]
 
         return eventually(whole)[0]

@@ -1,9 +1,12 @@
 """Who may ask, what is refused, and that nothing outlives the server."""
 
+import asyncio
 import json
 import re
 import signal
 import socket
+import subprocess
+import sys
 import webbrowser
 from pathlib import Path
 from threading import Event
@@ -12,6 +15,7 @@ import psutil
 import pytest
 
 from qipan import limits, serve
+from qipan.serve._children import Child
 from qipan.serve._site import static_files
 from tests.serve.served import ENDLESS, EXAMPLES, eventually, serving, upload
 
@@ -118,9 +122,9 @@ def test_no_path_that_a_request_names_is_read_or_written(server):
 
 
 def test_only_files_can_be_downloaded_and_they_are_sandboxed(server):
-    job = server.ask("xiangqi.position", POSITION | {"fen": ""})
+    job = server.ask("g3.compile", {"text": "p cnf 1 1\n1 0"})
     assert server.request("GET", f"/_/jobs/{job['id']}/result").status == 404
-    response = server.request("GET", f"/_/jobs/{job['id']}/game.pgn")
+    response = server.request("GET", f"/_/jobs/{job['id']}/board.fen")
     assert response.headers["Content-Security-Policy"].startswith("sandbox")
 
 
@@ -144,6 +148,25 @@ def test_nothing_outlives_the_server(tmp_path, capfd, sign, status):
         assert server.process.wait() == status
     eventually(lambda: all(map(has_ended, children)))
     assert (bool(children), list(tmp_path.iterdir()), capfd.readouterr().err) == (True, [], "")
+
+
+def test_what_a_child_has_started_is_counted_and_ended_with_it():
+    script = "import subprocess, sys; subprocess.run([sys.executable, '-c', sys.argv[1]])"
+    hoard = "import time; held = b'x' * (64 << 20); print(flush=True); time.sleep(600)"
+
+    async def oversee():
+        process = await asyncio.create_subprocess_exec(
+            sys.executable, "-c", script, hoard, stdout=subprocess.PIPE
+        )
+        await process.stdout.readline()
+        child, (grandchild,) = Child(process), psutil.Process(process.pid).children()
+        held = child.resident_bytes()
+        await child.end()
+        return held, grandchild
+
+    held, grandchild = asyncio.run(oversee())
+    assert held > 64 << 20
+    eventually(lambda: has_ended(grandchild))
 
 
 def test_a_job_that_no_page_watches_is_ended(tmp_path):

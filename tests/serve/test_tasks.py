@@ -27,6 +27,11 @@ def judged(server, fen):
     return server.ask("rulings.judge", {"fen": fen, "moves": [], "time": 600})
 
 
+def written(server, job, book, name, lang="en"):
+    uses = {"result": (job, "result"), "book": (book, "book")}
+    return server.file(server.ask("rulings.write", {"name": name}, lang, **uses), name)
+
+
 def puzzle(n, given=()):
     return {"puzzle": {"n": n, "given": given, "blocked": [], "sums": [], "differences": []}}
 
@@ -49,7 +54,11 @@ def test_a_record_goes_on_along_the_variation_that_was_entered(server):
 
 
 def test_the_pgn_holds_the_record_and_the_moves_that_were_added(server):
-    job = position(server, moves=["b0c2"], game=(read(server, "opening.pgn"), "1"))
+    record = (read(server, "opening.pgn"), "1")
+    assert position(server, moves=["b0c2"], game=record)["view"]["line"][0]["hasOthers"]
+    question = {"fen": "", "moves": ["b0c2"], "ply": 0, "flipped": False, "form": "pgn"}
+    job = server.ask("xiangqi.export", question, game=record)
+    assert position(server, game=record)["view"]["variations"] == ["h2e2"]
     (game,) = xiangqi.read_games(server.file(job, "game.pgn"))
     assert ([str(node.move) for node in game.variations], len(game.moves)) == (["h2e2", "b0c2"], 6)
 
@@ -82,7 +91,10 @@ def test_a_judgement_comes_with_its_proof_and_pgn_in_both_languages(server):
     assert job["view"]["finding"] == "Red wins, with mate in 2."
     assert "红" in server.watch(job, lang="zh")["view"]["finding"]
     assert check.verify(server.file(job, "proof.json")).claim["ruling"] == "win"
-    assert next(xiangqi.read_games(server.file(job, "game.pgn"))).final().is_game_over()
+    for lang, move in [("en", "R9+8"), ("zh", "车九进八")]:
+        pgn = written(server, job, job, "game.pgn", lang)
+        assert next(xiangqi.read_games(pgn)).final().is_game_over()
+        assert move in pgn.decode()
 
 
 def test_each_moves_ruling_is_that_of_the_tables(server):
@@ -116,22 +128,29 @@ def test_qipan_defends_and_says_when_the_win_has_gone(server):
 
 
 def test_a_books_errata_are_the_librarys_and_point_at_their_moves(server):
-    job = server.ask("rulings.book", {"time": 600}, book=(read(server, "book.pgn"), "book"))
+    reading = read(server, "book.pgn")
+    job = server.ask("rulings.book", {"time": 600}, book=(reading, "book"))
     rows, book = job["view"]["rows"], xiangqi.judge(EXAMPLES / "book.pgn", time=600)
     assert [[text for text, _ in row["errata"]] for row in rows] == [j.errata("wxf") for j in book]
     assert job["view"]["tally"] == book.tally()
     for text, flaw in (note for row in rows for note in row["errata"] + row["remarks"]):
         assert flaw is None or text.startswith(f"{flaw['ply'] // 2 + 1}. ")
-    assert len(list(xiangqi.read_games(server.file(job, "corrected.pgn")))) == 4
+    assert len(list(xiangqi.read_games(written(server, job, reading, "corrected.pgn")))) == 4
+    for name in ("corrected.pgn", "table.csv", "report.html"):
+        assert "R8=6 gives up the win" in written(server, job, reading, name).decode()
+        assert "车八平六 错失胜机" in written(server, job, reading, name, "zh").decode()
 
 
 def test_a_book_that_is_stopped_keeps_what_was_judged(server):
     text = f"{CHARIOTS} ; easy\n{xiangqi.START_FEN} ; hopeless\n"
     book = (server.ask("xiangqi.read", {"files": [upload(text)]}), "book")
     job = server.start("rulings.book", {"time": 600}, book=book)
-    job = server.stop(server.watch(job, lambda job: job["view"] and job["view"]["rows"]))
+    job = server.watch(job, lambda job: job["view"] and job["view"]["rows"])
+    assert "cut short" not in " ".join(job["view"]["tally"])
+    job = server.stop(job)
+    assert "cut short" in " ".join(job["view"]["tally"])
     assert (job["status"], [row["ruling"] for row in job["view"]["rows"]]) == ("stopped", ["win"])
-    assert b"easy" in server.file(job, "table.csv")
+    assert b"easy" in written(server, job, book[0], "table.csv")
 
 
 def test_queens_are_completed_counted_and_refuted(server):
@@ -160,6 +179,13 @@ def test_a_search_that_is_stopped_gives_its_best_board(server):
     assert inarow.verify(
         inarow.Board((11, 11, 11), 4), removed=inarow.Cells((11, 11, 11), job["view"]["removed"])
     )
+
+
+def test_a_solution_is_written_up_in_the_pages_language(server):
+    solution = (server.ask("stones.solve", stones("6x7", time=600)), "result")
+    for form, lang, words in [("html", "en", "exactly 8"), ("tex", "zh", "最少取子数恰为 8")]:
+        job = server.ask("stones.paper", {"form": form}, lang, result=solution)
+        assert words in server.file(job, f"paper.{form}").decode()
 
 
 def test_a_game_of_g3_is_played_to_mate(server):

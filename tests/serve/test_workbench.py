@@ -84,13 +84,19 @@ def test_either_side_is_played_against_the_proof(reader):
     reader.click("#judge")
     reader.click("#play-red")
     reader.move("a0c2")
-    reader.see("#move-fault", "cannot go to c2")
+    reader.see("#move-fault", "A chariot moves along a line.")
+    reader.fill("#typed-move", f"a0c2{ENTER}")
+    reader.see("#typed-fault", "cannot go to c2")
     reader.move("a0a8")
     reader.find("#ply-2")
     reader.reload().move("b0b9")
     reader.see("#play", "You have won.")
     reader.driver.back()
     eventually(lambda: "b0" in pieces(reader))
+    reader.click("#flip")
+    flipped = reader.rest().download("#record-picture-svg").read_text("utf-8")
+    heights = {rank: float(y) for y, rank in re.findall(r' y="([^"]+)"[^>]*>(\d)</text>', flipped)}
+    assert heights["0"] < heights["9"]
     reader.click("#leave")
     reader.click("#play-black")
     reader.find("#ply-1")
@@ -128,10 +134,15 @@ def test_a_dropped_books_errata_are_browsed_and_outlast_a_reload(reader, tmp_pat
     reader.click("#record-3")
     reader.click("#erratum-0")
     reader.see("#moves [aria-current=true]", "车八平六")
+    reader.click("#set-up")
+    reader.click("#bare")
+    reader.rest().click("#cancel")
+    reader.see("#moves [aria-current=true]", "车八平六")
+    assert "车八平六 错失胜机" in reader.download("#book-report-html").read_text("utf-8")
     reader.click("#language")
     reader.see("#ruling .erratum", "3. R8=6")
     assert len(list(xiangqi.read_games(reader.download("#book-corrected-pgn")))) == 4
-    assert "Errata" in reader.download("#book-picture-html").read_text("utf-8")
+    assert "Errata" in reader.download("#book-report-html").read_text("utf-8")
     assert reader.all("main img") == []
 
 
@@ -192,6 +203,11 @@ def test_long_work_shows_its_best_so_far_and_is_stopped(reader):
     reader.see("#optimum", "The lower bound is")
     assert inarow.verify(reader.download("#optimum-board-txt"), 4)
 
+    reader.open("stones?shape=11x11x11&k=4&time=600").click("#solve")
+    reader.find("#so-far .removed")
+    reader.click("#solve.stop")
+    reader.see("#optimum", "Stopped after")
+
 
 def test_stones_are_removed_by_hand_and_then_by_qipan(reader):
     reader.open("stones?shape=5x6")
@@ -201,6 +217,7 @@ def test_stones_are_removed_by_hand_and_then_by_qipan(reader):
     reader.click("#solve")
     reader.see("#own", "That is the optimum.")
     reader.see("#proof .checked", "exactly 6")
+    assert "exactly 6" in reader.download("#optimum-paper-tex").read_text("utf-8")
     reader.click("#view-figure")
     eventually(lambda: any(reader.all("#figure", "naturalWidth")))
 
@@ -208,14 +225,23 @@ def test_stones_are_removed_by_hand_and_then_by_qipan(reader):
     reader.stroke(reader.middle('[data-cell="13"] circle'))
     reader.see("#lines", "36 / 49")
     reader.click("#view-cube")
-    reader.within_page(lambda: reader.click("#view"))
-    eventually(lambda: reader.all("#removed") != ["1"])
+
+    def name_the_removal_and_tap_it():
+        reader.see("#legend", "removed")
+        reader.click("#next")
+        reader.see("#status", "Removing (2, 2, 2) cuts 13 lines")
+        reader.click("#view")
+
+    reader.within_page(name_the_removal_and_tap_it)
+    reader.see("#lines", "49 / 49")
 
 
 def test_a_formula_is_compiled_and_won_on_the_board(reader):
     reader.open("g3").fill("#source", "p cnf 1 1\n1 x 0")
     reader.click("#open")
     reader.see("#source-fault", "line 2")
+    reader.drop(EXAMPLES / "differ.qdimacs", EXAMPLES / "figure7.toml")
+    reader.see("#source-fault", "one file at a time")
     reader.drop(EXAMPLES / "differ.qdimacs")
     reader.see("#size", "236×236")
     reader.see("#reduction", "Red wins")
@@ -252,17 +278,14 @@ def test_the_keyboard_alone_will_do(reader):
 
 @pytest.mark.parametrize("screen", ["xiangqi", "queens", "stones", "g3", "check"])
 def test_a_phone_holds_each_screen_in_chinese(reader, screen):
-    reader.open(screen, "zh", PHONE).click("#example-1")
+    assert reader.open(screen, "zh", PHONE).script("return scrollY") == 0
+    reader.click("#example-1")
     eventually(lambda: "?" in reader.place)
     text = " ".join(reader.rest().all(":is(header, main) :is(p, h1, h2, button, a, pre)"))
-    assert set(re.findall(r"\b[A-Z]?[a-z]{4,}\b", text)) <= {
-        "Qipan",
-        "English",
-        "Page",
-        "Down",
-        "queens",
-        "json",
-    }
+    names = {"Qipan", "English", "Python", "queens", "json", "ready"}
+    assert set(re.findall(r"\b[A-Z]?[a-z]{4,}\b", text)) <= names
+    top = "return document.querySelector('.stage').getBoundingClientRect().top / innerHeight"
+    eventually(lambda: 0 <= reader.script(top) <= 0.5)
     assert reader.script("return document.documentElement.scrollWidth <= innerWidth")
 
 

@@ -91,12 +91,16 @@ def html(thing: object, origin: int = 0, *, flipped: bool = False) -> str:
     return page.document()
 
 
-def board(thing: object, origin: int = 0, *, flipped: bool = False) -> str:
+def board(
+    thing: object, origin: int = 0, *, flipped: bool = False, notation: str | None = None
+) -> str:
     """A Xiangqi or a queens board as an `<svg>` element, for the scripts of `web_files` to play on.
 
-    Raises `InputError` for any other thing, or a board too large to be seen whole.
+    A Xiangqi board's files are named for the `notation` of the moves beside it. Raises `InputError`
+    for any other thing, or a board too large to be seen whole.
     """
-    markup: str = _render("board", thing, origin, flipped)
+    settings = [notation] if _painter_of(thing) == "_xiangqi" else []
+    markup: str = _render("board", thing, origin, flipped, *settings)
     return markup
 
 

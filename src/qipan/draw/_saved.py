@@ -8,7 +8,7 @@ import qipan
 from qipan._core.arguments import StrPath, one_of
 from qipan._core.files import display_name, read_bytes
 from qipan._core.language import Message, message_of
-from qipan._core.notices import about
+from qipan._core.notices import about, notice
 from qipan._core.tables import board_encoding, board_text
 from qipan._core.text import decode, narrow, require_encoding
 from qipan._core.words import json_fault
@@ -89,13 +89,16 @@ def _problem(head: str) -> str:
 
 def _record(data: bytes, encoding: str | None = None) -> object:
     try:
-        return qipan.xiangqi.show(data, encoding=encoding).game
+        game = qipan.xiangqi.show(data, encoding=encoding).game
     except InputError as error:
         if "no Xiangqi game" in message_of(error):
             raise InputError(
                 Message("no proof, board or record was recognised: name the problem with --as")
             ) from None
         raise
+    for warning in game.warnings:
+        notice(warning)
+    return game
 
 
 def _from_json(text: str, k: int | None) -> object:

@@ -27,13 +27,19 @@ class Child:
         return self._process.returncode is None
 
     def resident_bytes(self) -> int:
-        """On Windows, a virtual environment's Python is only the parent of the real one."""
-        try:
-            process = psutil.Process(self._process.pid)
-            family = [process, *(process.children() if sys.platform == "win32" else [])]
-            return sum(int(each.memory_info().rss) for each in family)
-        except psutil.Error:
-            return 0
+        total = 0
+        for each in self._family():
+            with suppress(psutil.Error):
+                total += each.memory_info().rss
+        return total
+
+    def _family(self) -> list[psutil.Process]:
+        """It and its own children: HiGHS or, on Windows, the Python behind an environment's."""
+        with suppress(psutil.Error):
+            if self.is_alive:
+                process = psutil.Process(self._process.pid)
+                return [process, *process.children(recursive=True)]
+        return []
 
     def send(self, order: Order | None) -> None:
         assert self._process.stdin is not None
@@ -50,8 +56,9 @@ class Child:
         return report
 
     async def end(self) -> None:
-        with suppress(ProcessLookupError):
-            self._process.kill()
+        for each in self._family():
+            with suppress(psutil.Error):
+                each.kill()
         await self._process.communicate()
 
 

@@ -164,7 +164,10 @@ class Jobs:
     def ask(
         self, task: str, question: bytes, uses: Sequence[str], language: str, again: bool
     ) -> Job | None:
-        """A use is `ARGUMENT:JOB:PART`. Returns None if such a part is no longer kept."""
+        """A use is `ARGUMENT:JOB:PART`. Returns None if such a part is no longer kept.
+
+        With `again`, a job that ended without its whole answer starts afresh.
+        """
         parts = {}
         for use in uses:
             argument, _, place = use.partition(":")
@@ -177,7 +180,7 @@ class Jobs:
         for data in (question, *parts.values()):
             digest.update(sha256(data).digest())
         job = self.find(key := digest.hexdigest()[:32])
-        if job is None or job.is_abandoned or (again and job.is_over):
+        if job is None or job.is_abandoned or (again and job.is_over and job.status != "done"):
             job = self._jobs[key] = Job(key)
             order = Order(task, question, parts, languages, self._memory)
             self._running.add(running := asyncio.create_task(self._run(job, order)))

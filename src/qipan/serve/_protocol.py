@@ -9,8 +9,9 @@ from typing import Literal, NamedTuple
 from qipan._core.language import Message, shown, speaking
 
 STEPS = (
-    *("draw.picture", "g3.read", "queens.board", "queens.read", "queens.trace", "stones.board"),
-    *("stones.read", "xiangqi.move", "xiangqi.position", "xiangqi.read"),
+    *("draw.picture", "g3.read", "queens.board", "queens.read", "queens.trace", "rulings.write"),
+    *("stones.board", "stones.paper", "stones.read"),
+    *("xiangqi.export", "xiangqi.move", "xiangqi.position", "xiangqi.read"),
 )
 """Tasks that take a moment. `a.b` is the function `b` of `_tasks/a.py`."""
 
@@ -18,7 +19,10 @@ SEARCHES = (
     *("check.verify", "g3.compile", "g3.play", "g3.solve", "queens.complete", "queens.count"),
     *("rulings.book", "rulings.judge", "rulings.moves", "rulings.reply", "stones.solve"),
 )
-"""Tasks that may take long. They answer in both languages, so that a switch does not lose them."""
+"""Tasks that may take long. They answer in both languages, so that a switch does not lose them.
+
+A file that has words in it is therefore left to a step, which speaks the page's language.
+"""
 
 LENGTH = struct.Struct("!Q")
 

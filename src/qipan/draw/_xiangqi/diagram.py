@@ -14,7 +14,7 @@ from qipan.xiangqi import Board, Move, Square
 CHARACTERS = dict(zip("KABNRCPkabnrcp", "帥仕相傌俥炮兵將士象馬車砲卒", strict=True))
 EMPTY = "."
 LARGEST_IN_FULL = 80
-_RED_NUMBERS, _BLACK_NUMBERS = "一二三四五六七八九", "１２３４５６７８９"
+_CHINESE, _WXF = ("一二三四五六七八九", "１２３４５６７８９"), ("123456789", "123456789")
 
 Node = dict[str, Any]
 Proof = tuple[list[Node], bool]
@@ -109,15 +109,18 @@ def file_name(file: int) -> str:
     return str(Square(file, 0)).removesuffix("0")
 
 
-def file_numbers(board: Board, flipped: bool) -> tuple[str, str] | None:
-    """In Chinese, the numbers above and below the board: each side counts from its own right.
+def file_numbers(
+    board: Board, flipped: bool, notation: str | None = None
+) -> tuple[str, str] | None:
+    """For WXF or in Chinese, the numbers above and below the board, from each side's own right.
 
-    Chinese notation ends at 9 files and 10 ranks. The moves of a larger board name their points,
-    so its letters stay.
+    Both notations end at 9 files and 10 ranks. The moves of a larger board name their points, as
+    those of ICCS do, so its letters stay.
     """
-    if current_language() != "zh" or board.files > 9 or board.ranks > 10:
+    is_numbered = notation == "wxf" or (current_language() == "zh" and notation != "iccs")
+    if not is_numbered or board.files > 9 or board.ranks > 10:
         return None
-    red, black = _RED_NUMBERS[: board.files], _BLACK_NUMBERS[: board.files]
+    red, black = (names[: board.files] for names in (_WXF if notation == "wxf" else _CHINESE))
     return (red, black[::-1]) if flipped else (black, red[::-1])
 
 

@@ -29,12 +29,12 @@ def figure(diagram: Diagram) -> Figure:
     return layout.figure(diagram.title, body, diagram.line_caption)
 
 
-def panel(board: Board, move: Move | None, flipped: bool, lettered: bool = False) -> Sheet:
+def panel(board: Board, move: Move | None, flipped: bool, notation: str | None = None) -> Sheet:
     terrain = Terrain.of(board, live=move or ())
     longest = max(board.files, board.ranks)
     if longest <= LARGEST_IN_FULL:
         sheet = shapes.position(terrain, Region.whole(board), move, flipped)
-        return shapes.framed(sheet, board, min(44, max(15, 660 / longest)), flipped, lettered)
+        return shapes.framed(sheet, board, min(44, max(15, 660 / longest)), flipped, notation)
 
     from qipan.draw._xiangqi.overview import outline, overview_sheet
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from itertools import chain
 
 from qipan import xiangqi
+from qipan._core.arguments import one_of
 from qipan._core.language import Message, tr
 from qipan._core.results import attributes
 from qipan.draw._kit.page import Page, still
@@ -43,8 +44,9 @@ def page(diagram: Diagram) -> Page:
     return _with_board("game", diagram, data)
 
 
-def board(diagram: Diagram) -> str:
+def board(diagram: Diagram, notation: str | None = None) -> str:
     """The bare board, with a layer on which `web/position.js` sets the pieces."""
+    one_of(notation, "notation", (None, *xiangqi.NOTATIONS))
     position, whole, flipped = diagram.board, Region.whole(diagram.board), diagram.flipped
     if max(position.files, position.ranks) > LARGEST_IN_FULL:
         raise InputError(
@@ -62,7 +64,8 @@ def board(diagram: Diagram) -> str:
     x, y = shapes.spot(whole, 0, 0, flipped)
     layer = {"class": "pieces", "data-board": json.dumps(setting)}
     sheet.add(element("g", transform=f"translate({x:g} {y:g})", **layer))
-    return shapes.framed(sheet, position, 44, flipped).document(diagram.title, inline=True)
+    framed = shapes.framed(sheet, position, 44, flipped, notation)
+    return framed.document(diagram.title, inline=True)
 
 
 def _with_board(name: str, diagram: Diagram, data: Mapping[str, object]) -> Page:

@@ -38,7 +38,7 @@ def report(book: Judgements, flipped: bool) -> Page:
     others: list[str] = []
     for number, judgement in book.numbered():
         errata, remarks = judgement.errata(book.notation), judgement.remarks(book.notation)
-        sheet = panel(Board(judgement.fen), None, flipped, lettered=book.notation == "iccs")
+        sheet = panel(Board(judgement.fen), None, flipped, book.notation)
         sheet.hand_definitions_to(symbols)
         section = errors if errata else lesser if remarks else others
         section.append(_article(number, judgement, book.notation, sheet))

@@ -186,10 +186,10 @@ def labelled(sheet: Sheet, region: Region, scale: float, cell: float = 1) -> She
 
 
 def framed(
-    sheet: Sheet, board: Board, scale: float, flipped: bool, lettered: bool = False
+    sheet: Sheet, board: Board, scale: float, flipped: bool, notation: str | None = None
 ) -> Sheet:
-    """A whole board, with the axes on which its moves are found. ICCS needs it `lettered`."""
-    if lettered or not (numbers := file_numbers(board, flipped)):
+    """A whole board, with the axes on which its moves are found."""
+    if not (numbers := file_numbers(board, flipped, notation)):
         way = -1 if flipped else 1
         files, ranks = Region.whole(board)
         return with_axes(sheet, scale, ranks[::-way], files[::way], column_name=file_name)

@@ -7,6 +7,7 @@ export const COLOURS = {
   shade: "#f3f5f7",
   paper: "#ffffff",
   vermilion: "#d55e00",
+  orange: "#e69f00",
   yellow: "#f0e442",
   green: "#009e73",
   blue: "#0072b2",

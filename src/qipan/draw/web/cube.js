@@ -7,6 +7,7 @@ import { tr } from "./words.js";
 const REACH_PIXELS = 20;
 const RADIANS_A_PIXEL = 0.008;
 const FLAT_BORDER = 52;
+const MOST_BOLD_LINES = 8;
 
 const ball = (fill, rim) => (context) => {
   fillDisc(context, 0, 0, 0.49, rim);
@@ -91,13 +92,18 @@ export class Cube {
     this.#fit(width, height);
     this.context = context;
     this.#drawFrame();
+    const sliced = standing.filter((cells) => cells.every((each) => this.inSlice(each)));
+    const bold = standing.length > MOST_BOLD_LINES ? [] : standing;
+    // Many bold lines would hide the stones.
+    for (const cells of bold.length ? [] : sliced)
+      this.#stroke(cells, `${COLOURS.orange}80`, 0.025);
     for (const each of this.#farToNear(this.lattice.cells)) {
       context.globalAlpha = cell || line || !this.inSlice(each) ? 0.28 : 1;
       this.#drawStone(each, false);
     }
     context.globalAlpha = 1;
-    for (const cells of standing) this.#stroke(cells, COLOURS.ink, 0.1);
-    for (const each of this.#farToNear(standing.flat())) this.#drawStone(each, true, "survivor");
+    for (const cells of bold) this.#stroke(cells, COLOURS.ink, 0.1);
+    for (const each of this.#farToNear(bold.flat())) this.#drawStone(each, true, "survivor");
     if (line) this.#drawLine(line);
     else if (cell) this.#drawCuts(cell);
   }

@@ -65,6 +65,7 @@ function describeLine(line) {
 function describe() {
   if (picked) return describeLine(pickedLine());
   if (hovered ?? pinned) return describeCell(hovered ?? pinned);
+  if (isEdited) return tr("Tap a stone to remove it, or to put it back.");
   return tr("Tap a stone to see the lines through it, and then a second to pick their line.");
 }
 
@@ -179,9 +180,10 @@ function edit({ removed, lines }) {
   });
   for (const cell of removed.map(cellAt)) if (cell) cell.kind = removal;
   standing = lines.flatMap(([first, last]) => {
-    const step = stepped(last, first, -1).map(Math.sign);
-    const line = lattice.line(stepped(first, data.first, -1), step);
-    return line ? [line] : [];
+    const span = stepped(last, first, -1);
+    const length = 1 + Math.max(...span.map(Math.abs));
+    const line = Array.from({ length }, (_, at) => cellAt(stepped(first, span.map(Math.sign), at)));
+    return line.every(Boolean) ? [line] : [];
   });
   isEdited = true;
   listKinds();

@@ -4,12 +4,14 @@ import os
 import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from hashlib import sha256
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
 from qipan import xiangqi
+from qipan._core.arguments import one_of
 from qipan._core.deadline import Deadline
 from qipan._core.language import current_language
 from qipan.serve._tasks.work import Answer, Work, names, seconds
@@ -20,6 +22,7 @@ _OPPOSITE = {"win": "loss", "draw": "draw", "loss": "win"}
 _WORTH = {"loss": 0, "draw": 1, "win": 2}
 _MOST_PIECES_IN_A_TABLE = 10
 _FIRST_SECONDS_A_MOVE = 0.03
+_FILES = {"game.pgn": "pgn", "corrected.pgn": "pgn", "table.csv": "csv", "report.html": "report"}
 
 
 def judge(work: Work, fen: str, moves: Sequence[str], time: str) -> Answer:
@@ -29,14 +32,10 @@ def judge(work: Work, fen: str, moves: Sequence[str], time: str) -> Answer:
         game = Game(played(game.board(), moves))
     best = None
     for allowed in _longer_and_longer(seconds(time)):
-        with work.scratch() as folder:
-            pgn = folder / "game.pgn"
-            (found,) = xiangqi.judge(
-                game, time=allowed, memory=work.memory, proof=True, pgn=pgn, notation=notation()
-            )
-            if best is None or found.ruling != "unknown" or best.ruling == "unknown":
-                best = found
-                work.so_far = _verdict(found, pgn.read_bytes())
+        (found,) = xiangqi.judge(game, time=allowed, memory=work.memory, proof=True)
+        if best is None or found.ruling != "unknown" or best.ruling == "unknown":
+            best = found
+            work.so_far = _verdict(found, game)
         if found.ruling != "unknown" and found.seconds < allowed * 0.9:
             break
     assert work.so_far is not None
@@ -48,8 +47,8 @@ def _longer_and_longer(time: int) -> list[float]:
     return [short for short in (1.5, 10, 60) if short * 5 < time] + [time]
 
 
-def _verdict(found: Judgement, pgn: bytes) -> Answer:
-    return Answer(lambda: _findings(found), {"result": found}, {"game.pgn": pgn}, found.proof)
+def _verdict(found: Judgement, game: Game) -> Answer:
+    return Answer(lambda: _findings(found), {"result": found, "book": [game]}, proof=found.proof)
 
 
 def _findings(found: Judgement) -> dict[str, object]:
@@ -78,38 +77,44 @@ def book(work: Work, time: str) -> Answer:
             written[key] = _findings(judged[place])
         return written[key]
 
-    def so_far(files: Mapping[str, bytes]) -> Answer:
+    def so_far(is_over: bool) -> Answer:
         count = len(judged)
-        whole = Judgements(tuple(judged), tuple(range(1, count + 1)), total, notation=notation())
+        # The tally of fewer problems than the total says that the run was cut short.
+        whole = Judgements(tuple(judged), tuple(range(1, count + 1)), total if is_over else count)
         progress = {"done": done, "total": total}
 
         def view() -> dict[str, object]:
             return {"rows": [*map(row, range(count))], "tally": whole.tally(), **progress}
 
-        return Answer(view, {"result": whole} if count else {}, files)
+        return Answer(view, {"result": whole})
 
     def hear(*progress: int) -> None:
         nonlocal done, total
         done, total = progress
-        work.so_far = so_far({})
+        work.so_far = so_far(is_over=False)
 
+    games = [each for each in work.value("book") if isinstance(each, Game)]
+    with suppress(KeyboardInterrupt):
+        xiangqi.judge(
+            games,
+            time=seconds(time),
+            memory=work.memory,
+            checkpoint=_checkpoint(work),
+            on_judgement=judged.append,
+            progress=hear,
+        )
+    return so_far(is_over=True)
+
+
+def write(work: Work, name: str) -> Answer:
+    """A file of what another job found of the `book`."""
+    one_of(name, "name", tuple(_FILES))
+    found = work.value("result")
+    whole = found if isinstance(found, Judgements) else Judgements((found,), (1,), 1)
     with work.scratch() as folder:
-        outputs = {"pgn": folder / "corrected.pgn", "csv": folder / "table.csv"}
-        with suppress(KeyboardInterrupt):  # The files are written all the same.
-            xiangqi.judge(
-                work.value("book"),
-                time=seconds(time),
-                memory=work.memory,
-                pgn=outputs["pgn"],
-                csv=outputs["csv"],
-                checkpoint=_checkpoint(work),
-                notation=notation(),
-                lenient=True,
-                on_judgement=judged.append,
-                on_error=lambda _: None,  # The page has shown these since the book was read.
-                progress=hear,
-            )
-        return so_far({path.name: path.read_bytes() for path in outputs.values() if path.exists()})
+        output: dict[str, Any] = {_FILES[name]: folder / name}
+        xiangqi.write_judgements(replace(whole, notation=notation()), work.value("book"), **output)
+        return Answer(dict, files={name: (folder / name).read_bytes()})
 
 
 def _checkpoint(work: Work) -> Path:

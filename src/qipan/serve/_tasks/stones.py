@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from qipan import inarow, limits
-from qipan._core.arguments import whole_number
+from qipan import draw, inarow, limits
+from qipan._core.arguments import one_of, whole_number
 from qipan._core.language import Message
 from qipan._core.tables import board_text
 from qipan.serve._tasks.work import (
@@ -82,6 +82,14 @@ def solve(work: Work, question: Typed, time: str) -> Answer:
         return found
     files = {"board.txt": inarow.format_board(solution).encode()}
     return Answer(found.view, found.kept, files, found.proof)
+
+
+def paper(work: Work, form: str) -> Answer:
+    """The write-up of another job's solution."""
+    one_of(form, "form", ("html", "tex"))
+    with work.scratch() as folder:
+        draw.save(inarow.Report(work.value("result")), path := folder / f"paper.{form}", origin=1)
+        return Answer(dict, files={path.name: path.read_bytes()})
 
 
 def _board(typed: Typed) -> inarow.Board:

@@ -7,6 +7,7 @@ from base64 import b64decode
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -52,6 +53,10 @@ class Work:
         """A value that an earlier job kept. No request can supply such bytes."""
         return pickle.loads(self.parts[name]) if name in self.parts else None
 
+    def shared(self, name: str) -> Any:
+        """As `value`, for one that is asked for again and again. It must not be changed."""
+        return _loaded(self.parts[name]) if name in self.parts else None
+
     def warnings(self) -> list[object]:
         """Those since the last call."""
         found: list[object] = [notice.message for notice in self.notices]
@@ -65,6 +70,11 @@ class Work:
     def scratch(self) -> Iterator[Path]:
         with TemporaryDirectory(dir=self.folder) as folder:
             yield Path(folder)
+
+
+@lru_cache(maxsize=1)
+def _loaded(data: bytes) -> Any:
+    return pickle.loads(data)
 
 
 def content(upload: Upload) -> bytes:

@@ -5,6 +5,7 @@ A position is a start, which is a FEN or the `game` of an earlier job, and the m
 
 import re
 from collections.abc import Sequence
+from copy import deepcopy
 from pathlib import PurePosixPath
 
 from qipan import draw, limits, xiangqi
@@ -12,23 +13,23 @@ from qipan._core.arguments import whole_number
 from qipan._core.language import Message, current_language
 from qipan._core.words import labelled
 from qipan.errors import InputError
+from qipan.serve._tasks.draw import drawing
 from qipan.serve._tasks.work import Answer, Upload, Work, content, encoding, names, number
-from qipan.xiangqi import Board, Color, Game, Node
+from qipan.xiangqi import Board, Color, Game, Node, Page
 
 _WARNINGS_SHOWN = 100
 _TAGS_SHOWN = ("Red", "Black", "Date", "Site", "Result")
 
 
 def read(work: Work, files: Sequence[Upload]) -> Answer:
-    """The games of some files. Each is kept under its number, and `book` has them for the judge."""
+    """The games of some files. Each is kept under its number, and `book` has pages too."""
     games: list[Game] = []
-    book: list[Game | bytes] = []
+    book: list[Game | Page] = []
     faults: list[object] = []
     for upload in files:
-        found, has_pages, errors = _read(upload, len(games))
-        games += found
-        # Only from the file itself does the judge take pages of text into the corrected book.
-        book += [content(upload)] if has_pages and found else found
+        records, errors = _read(upload, len(games))
+        games += [record for record in records if isinstance(record, Game)]
+        book += records
         name = upload["name"]
         faults += [labelled(name, each) if name else each for each in errors + work.warnings()]
     if not games:
@@ -53,15 +54,15 @@ def _refuse_as_fen(files: Sequence[Upload]) -> None:
             Board(text)
 
 
-def _read(upload: Upload, earlier: int) -> tuple[list[Game], bool, list[object]]:
+def _read(upload: Upload, earlier: int) -> tuple[list[Game | Page], list[object]]:
+    records: list[Game | Page] = []
     games: list[Game] = []
     errors: list[object] = []
-    has_pages = False
     for record in xiangqi.read(
         content(upload), on_error=errors.append, encoding=encoding(upload), lenient=True
     ):
+        records.append(record)
         if not isinstance(record, Game):
-            has_pages = True
             continue
         games.append(record)
         total = earlier + len(games)
@@ -70,7 +71,7 @@ def _read(upload: Upload, earlier: int) -> tuple[list[Game], bool, list[object]]
         errors += [labelled(place, warning) for warning in record.warnings]
     if len(games) == 1 and not games[0].title and upload["name"]:
         games[0].tags["Title"] = PurePosixPath(upload["name"]).stem
-    return games, has_pages, errors
+    return records, errors
 
 
 def position(
@@ -107,7 +108,7 @@ def position(
         "fen": board.fen(),
         "turn": board.turn.value,
         "comment": point.comment,
-        "variations": names(node.move for node in point.variations),
+        "variations": names(dict.fromkeys(node.move for node in point.variations + line[at:][:1])),
         "legal": {
             str(move): xiangqi.write_move(board, move, notation()) for move in board.legal_moves
         },
@@ -115,8 +116,19 @@ def position(
         "termination": termination,
         "winner": winner and winner.value,
     }
-    snapshot = xiangqi.Snapshot(board, game, at)
-    return Answer(lambda: view, {"result": snapshot}, {"game.pgn": game.pgn(notation()).encode()})
+    return Answer(lambda: view)
+
+
+def export(
+    work: Work, fen: str, moves: Sequence[str], ply: int, flipped: bool, form: str
+) -> Answer:
+    """The record with the reader's `moves` added, as PGN, or a picture of it after `ply` moves."""
+    game = deepcopy(record(work, fen))
+    if form == "pgn":
+        game.add_line(played(game.board(), moves).move_stack)
+        return Answer(dict, files={"game.pgn": game.pgn(notation()).encode()})
+    board = played(game.board(), moves[: number(ply, "ply")])
+    return drawing(xiangqi.Snapshot(board, game, ply), form, flipped)
 
 
 def move(work: Work, fen: str, moves: Sequence[str], text: str) -> Answer:
@@ -130,7 +142,7 @@ def notation() -> str:
 
 
 def record(work: Work, fen: str) -> Game:
-    game: Game | None = work.value("game")
+    game: Game | None = work.shared("game")
     return Game(fen or xiangqi.START_FEN) if game is None else game
 
 
@@ -141,10 +153,11 @@ def played(board: Board, moves: Sequence[str]) -> Board:
 
 
 def _line(game: Game, moves: Sequence[str], goes_on: bool) -> list[Node]:
-    """Moves that the record lacks are added to it."""
+    """A move that the record lacks gets a node of its own."""
     line: list[Node] = []
     for each in played(game.board(), moves).move_stack:
-        line.append((line[-1] if line else game).add(each))
+        recorded = (line[-1] if line else game).variations
+        line.append(next((node for node in recorded if node.move == each), Node(each)))
     return line + list((line[-1] if line else game).main_line() if goes_on else ())
 
 
@@ -155,7 +168,7 @@ def _listed(game: Game, line: Sequence[Node]) -> list[dict[str, object]]:
             "move": str(node.move),
             "name": name + node.mark,
             "hasComment": bool(node.comment),
-            "hasOthers": len(before.variations) > 1,
+            "hasOthers": any(other is not node for other in before.variations),
         }
         for before, node, name in zip([game, *line], line, written, strict=False)
     ]
@@ -182,7 +195,7 @@ def _diagram(board: Board, flipped: bool) -> dict[str, object]:
     grid = board.grid().decode()
     rows = [grid[start : start + board.files] for start in range(0, len(grid), board.files)]
     return {
-        "picture": draw.board(board, flipped=bool(flipped)),
+        "picture": draw.board(board, flipped=bool(flipped), notation=notation()),
         "shape": [board.files, board.ranks, *board.palace, board.river, bool(flipped)],
         "rows": rows[::-1],
     }

@@ -70,7 +70,7 @@ function draw() {
       ),
     h(
       "main",
-      { key: name, id: name, "aria-busy": isAtWork(name) || screen().opener.isBusy },
+      { key: name, class: `on-${name}`, "aria-busy": isAtWork(name) || screen().opener.isBusy },
       h("div.title", h("h1", title), h("p", purpose)),
       content,
     ),

@@ -3,6 +3,7 @@
 import { tr } from "../pages/words.js";
 import { linkTo, visit } from "./address.js";
 import { h } from "./dom.js";
+import { insisting } from "./jobs.js";
 
 export const card = (id, title, ...children) =>
   h(
@@ -54,7 +55,11 @@ export const field = (id, label, value, change, properties = {}) =>
   );
 
 /** The library's message, as a sentence, to stand beside the field that it is about. */
-export const fault = (id, message) => message && h("p.fault", { id, role: "alert" }, message);
+export const fault = (id, message) =>
+  message && h("p.fault", { id, role: "alert", class: capital(message) }, message);
+
+/** The library's messages begin in lower case. A file's name, a move or a symbol keeps its own. */
+const capital = (text) => (/^(a|[a-z]{2,}('s)?) /.test(text) ? "capital" : null);
 
 export const describedBy = (id, message) =>
   message ? { "aria-invalid": true, "aria-describedby": id } : {};
@@ -65,7 +70,7 @@ export const headline = (tone, text, ...details) =>
     "div.headline",
     { class: tone },
     h("strong", text),
-    details.map((each) => each && h("p", each)),
+    details.map((each) => each && h("p", { class: capital(each) }, each)),
   );
 
 export const facts = (pairs) =>
@@ -97,7 +102,8 @@ export function examples(screen, list) {
     const onclick = (event) => {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
-      visit(query);
+      insisting(() => visit(query));
+      revealStage();
     };
     return h("a", { id, href: linkTo(screen, query), onclick }, content);
   };
@@ -114,5 +120,12 @@ export const columns = ({ question, stage, answer }) => [
   h("div.stage", { key: "stage" }, stage),
   answer && h("div.answer", { key: "answer" }, answer),
 ];
+
+/** On a narrow screen, the board may be far from the control that has just changed it. */
+export function revealStage() {
+  const stage = document.querySelector(".stage");
+  const { top } = stage.getBoundingClientRect();
+  if (top < 0 || top > innerHeight / 2) stage.scrollIntoView();
+}
 
 export const noBoard = () => h("div.placeholder", hint(tr("There is no board to show.")));

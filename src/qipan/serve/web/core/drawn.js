@@ -10,8 +10,10 @@ const waiting = (job) => h("div.placeholder", progress(job, tr("Drawing…")));
 
 const fileOf = (job) => `/_/jobs/${job.id}/${job.files[0]}`;
 
-export function figure(uses, description) {
+/** One that `isOptional` is left out if there can be none. */
+export function figure(uses, description, { isOptional = false } = {}) {
   const job = ask("figure", "draw.picture", { form: "svg" }, { uses });
+  if (isOptional && job.error) return null;
   if (job.status !== "done") return waiting(job);
   const link = { href: fileOf(job), target: "_blank", title: tr("Open it at full size") };
   return h("a.figure", link, h("img", { id: "figure", src: fileOf(job), alt: description }));

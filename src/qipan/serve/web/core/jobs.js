@@ -12,6 +12,15 @@ const TOO_LARGE = 413;
 export const language = document.documentElement.lang;
 export const connection = { isLost: false };
 
+let isInsisting = false;
+
+/** Does `action`. Any job that it leads to starts afresh if it was stopped when last asked. */
+export function insisting(action) {
+  isInsisting = true;
+  action();
+  redraw();
+}
+
 async function request(path, query = [], options = {}) {
   const url = `/_/${path}?${new URLSearchParams([["lang", language], ...query])}`;
   for (;;) {
@@ -42,7 +51,7 @@ export class Job {
 
   constructor(task, question, { uses = {}, files = null } = {}) {
     this.#asked = { task, question, uses: Object.entries(uses), files };
-    this.restart(false);
+    this.restart(isInsisting);
   }
 
   get isBusy() {
@@ -166,6 +175,7 @@ export function asking(screen, describe) {
   const description = describe();
   for (const [name, entry] of kept) if (wanted.get(name) !== entry) entry.job.drop();
   jobsByScreen.set(screen, wanted);
+  isInsisting = false;
   return description;
 }
 

@@ -1,7 +1,7 @@
 // Where a screen's input comes in: typed, pasted, chosen or dropped.
 
 import { tr } from "../pages/words.js";
-import { button, describedBy, fault, row } from "./controls.js";
+import { button, describedBy, fault, revealStage, row } from "./controls.js";
 import { h, redraw } from "./dom.js";
 import { textUpload, uploadsOf } from "./files.js";
 import { Errand } from "./work.js";
@@ -10,11 +10,13 @@ import { Errand } from "./work.js";
 export class Opener extends Errand {
   #key;
   #open;
+  #takesSeveral;
 
-  constructor(screen, open) {
+  constructor(screen, open, { takesSeveral = false } = {}) {
     super();
     this.#key = `draft ${screen}`;
     this.#open = open;
+    this.#takesSeveral = takesSeveral;
   }
 
   /** What was typed and not yet opened. It outlasts a reload. */
@@ -32,19 +34,27 @@ export class Opener extends Errand {
     return this.run(async () => {
       if (!text.trim()) throw new Error(tr("Type or paste something first."));
       await this.#open([textUpload(text)], text);
-      this.draft = null;
+      this.#opened();
     });
   }
 
   openFiles(files) {
     return this.run(async () => {
-      await this.#open(await uploadsOf(await files), null);
-      this.draft = null;
+      const uploads = await uploadsOf(await files);
+      if (uploads.length > 1 && !this.#takesSeveral)
+        throw new Error(tr("Open one file at a time."));
+      await this.#open(uploads, null);
+      this.#opened();
     });
   }
 
+  #opened() {
+    this.draft = null;
+    if (!this.error) revealStage();
+  }
+
   /** `shown` is the text while nothing else has been typed. `error` is a fault found later. */
-  view({ label, placeholder, action, shown = "", lines = 3, error = null, ...choosing }) {
+  view({ label, placeholder, action, shown = "", lines = 3, error = null }) {
     const message = this.error ?? error;
     const submit = () => this.openText(document.getElementById("source").value);
     const onkeydown = (event) => {
@@ -69,8 +79,8 @@ export class Opener extends Errand {
         button("open", this.isBusy ? tr("Reading…") : (action ?? tr("verb::Open")), submit, {
           class: action || this.draft ? "primary" : null,
         }),
-        this.chooser("file", tr("File…"), { multiple: choosing.takesSeveral }),
-        choosing.takesSeveral && this.chooser("folder", tr("Folder…"), { webkitdirectory: true }),
+        this.chooser("file", tr("File…"), { multiple: this.#takesSeveral }),
+        this.#takesSeveral && this.chooser("folder", tr("Folder…"), { webkitdirectory: true }),
       ),
     ];
   }

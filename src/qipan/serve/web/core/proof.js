@@ -1,7 +1,7 @@
 // A solver's proof, as the independent checker finds it.
 
 import { tr } from "../pages/words.js";
-import { card, headline, hint } from "./controls.js";
+import { card, headline, hint, row } from "./controls.js";
 import { h } from "./dom.js";
 import { ask, language } from "./jobs.js";
 import { downloads, progress, startOrStop } from "./work.js";
@@ -13,8 +13,9 @@ export function proofCard(solver, stem, { isOpen = false } = {}) {
   return card(
     "proof",
     tr("The proof"),
+    !verdict &&
+      row(startOrStop("check-proof", tr("verb::Check"), check, () => {}, { isMain: false })),
     progress(check, tr("The checker is going through it…")),
-    !verdict && startOrStop("check-proof", tr("verb::Check"), check, () => {}, { isMain: false }),
     verdict?.valid === false && rejection(verdict),
     verdict?.valid && [
       h("p.checked", verdict.statement),

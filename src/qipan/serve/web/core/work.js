@@ -1,10 +1,15 @@
 // How a job looks: the button that starts and stops it, its progress, and what it leaves to save.
 
 import { grouped, tr } from "../pages/words.js";
-import { button, fault, hint } from "./controls.js";
+import { go } from "./address.js";
+import { button, fault, hint, row, timeChoice } from "./controls.js";
 import { h, redraw } from "./dom.js";
 import { save } from "./files.js";
-import { answered } from "./jobs.js";
+import { answered, insisting } from "./jobs.js";
+
+const SEARCH_SECONDS = [10, 60, 600, 3600];
+
+export const timeOf = (query) => query.time ?? "10";
 
 /** `job` is null until it has been started. */
 export function startOrStop(id, label, job, start, { isMain = true, ...properties } = {}) {
@@ -14,9 +19,21 @@ export function startOrStop(id, label, job, start, { isMain = true, ...propertie
   }
   const begin = () => {
     if (job && job.status !== "done") job.restart();
-    start();
+    insisting(start);
   };
   return button(id, label, begin, { class: isMain ? "primary" : null, ...properties });
+}
+
+/** The controls of a search that has `time` seconds. Once those are spent, it can be given more. */
+export function timedSearch(id, label, job, start, time, options) {
+  const longer = SEARCH_SECONDS.find((seconds) => seconds > time);
+  const searchLonger = () => insisting(() => go({ time: longer }));
+  return row(
+    job?.status === "done"
+      ? button(id, tr("Search longer"), searchLonger, { available: Boolean(longer) })
+      : startOrStop(id, label, job, start, options),
+    timeChoice("time", tr("for up to"), SEARCH_SECONDS, time, (time) => go({ time })),
+  );
 }
 
 /** Nothing once it is done. Without a count of its own, the bar shows the `allowed` seconds. */
@@ -46,6 +63,12 @@ export function progress(job, doing, allowed = null) {
   );
 }
 
+/** For a job that starts unasked. A quick one shows nothing, so that the page keeps still. */
+export function thinking(job, doing = tr("Qipan is thinking…"), id = "think") {
+  if (!job || job.status === "done" || (job.isBusy && !job.id)) return null;
+  return [!job.error && row(startOrStop(id, tr("Go on"), job, () => {})), progress(job, doing)];
+}
+
 function stopped({ view, seconds }) {
   const values = { count: grouped(Math.round(seconds)) };
   if (!view?.total) return tr("Stopped after {count} s.", values);
@@ -73,28 +96,31 @@ export class Errand {
 
 const errands = new Map();
 
+/** For a file that `task` makes from the job's result, and from what else it `uses`. */
+export const madeBy = (task, question, uses) => (job) =>
+  answered(task, question, { uses: { result: [job, "result"], ...uses } });
+
 /**
- * Each is a label, and the name of one of the job's files or "picture.png", "picture.svg" or
- * "picture.html". Those that the job lacks are left out.
+ * Each is a label, a file's name and, unless the job has that file, what it is `madeBy`. Those that
+ * cannot be had are left out.
  */
 export function downloads(id, job, stem, list) {
   if (!job || job.isBusy || job.error) return null;
   if (!errands.has(id)) errands.set(id, new Errand());
   const errand = errands.get(id);
-  const fetchAndSave = async (name) => {
+  const fetchAndSave = async (name, make) => {
     const [kind, form] = name.split(".");
-    const uses = { result: [job, "result"] };
-    const source = kind === "picture" ? await answered("draw.picture", { form }, { uses }) : job;
+    const source = make ? await make(job) : job;
     const own = ["picture", "game"].includes(kind) ? `.${form}` : `-${name}`;
     save(await source.file(name), `${stem.slice(0, 80)}${own}`);
   };
   const links = list
-    .filter((each) => each && (each[1].startsWith("picture.") || job.files.includes(each[1])))
-    .map(([label, name]) =>
+    .filter((each) => each && (each[2] || job.files.includes(each[1])))
+    .map(([label, name, make]) =>
       button(
         `${id}-${name.replaceAll(".", "-")}`,
         label,
-        () => errand.run(() => fetchAndSave(name)),
+        () => errand.run(() => fetchAndSave(name, make)),
         {
           available: !errand.isBusy,
         },
@@ -113,7 +139,13 @@ export function downloads(id, job, stem, list) {
   );
 }
 
-export const pictures = () => [
-  [tr("Picture"), "picture.png"],
-  ["SVG", "picture.svg"],
+export const picture = (label, form, flipped = false) => [
+  label,
+  `picture.${form}`,
+  madeBy("draw.picture", { form, flipped: Boolean(flipped) }),
+];
+
+export const pictures = (flipped) => [
+  picture(tr("Picture"), "png", flipped),
+  picture("SVG", "svg", flipped),
 ];

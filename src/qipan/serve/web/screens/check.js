@@ -1,7 +1,16 @@
 // Check: a proof's verdict, and its argument.
 
 import { visit } from "../core/address.js";
-import { card, columns, examples, fault, headline, hint, row } from "../core/controls.js";
+import {
+  card,
+  columns,
+  examples,
+  fault,
+  headline,
+  hint,
+  revealStage,
+  row,
+} from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { figure } from "../core/drawn.js";
 import { store, textUpload } from "../core/files.js";
@@ -14,7 +23,6 @@ import { tr } from "../pages/words.js";
 export const title = tr("screen::Check");
 export const purpose = tr("Check a proof, without trusting whatever wrote it.");
 export const opener = new Opener("check", async (files) => {
-  if (files.length > 1) throw new Error(tr("Open one proof at a time."));
   visit({ file: await store(files), name: files[0].name });
 });
 
@@ -27,6 +35,7 @@ const example =
       const proof = JSON.parse(await (await solver.file("proof.json")).text());
       tamper(proof);
       visit({ file: await store([textUpload(JSON.stringify(proof))]), name });
+      revealStage();
     });
 
 const STONES = { question: { shape: "7x8", k: "5", empty: [], fixed: [] }, time: "60" };
@@ -53,12 +62,14 @@ const EXAMPLES = [
   ],
 ];
 
-const invitation = () =>
+const invitation = (isSlim) =>
   h(
     "div.invitation",
+    { class: isSlim && "slim" },
     h("strong", tr("Drop a proof here")),
-    hint(tr("It is a .json file, from another screen or from a command's --proof option.")),
-    opener.chooser("proof-file", tr("Choose a file…"), {}, "primary"),
+    !isSlim &&
+      hint(tr("It is a .json file, from another screen or from a command's --proof option.")),
+    opener.chooser("proof-file", tr("Choose a file…"), {}, !isSlim && "primary"),
     fault("proof-fault", opener.error),
     opener.isBusy && h("progress", { "aria-label": tr("Reading…") }),
   );
@@ -76,13 +87,13 @@ function verdictCard(job, name) {
           ? headline("good", tr("The proof is valid."), verdict.statement)
           : rejection(verdict)),
     ),
-    progress(job, tr("The checker is going through it…")),
     !verdict && !job.error && row(startOrStop("check-proof", tr("verb::Check"), job, () => {})),
+    progress(job, tr("The checker is going through it…")),
     verdict?.valid && [
       h(
         "div.argued",
         h("div.stack", argument(verdict)),
-        figure({ proof: [job, "proof.json"] }, verdict.statement),
+        figure({ proof: [job, "proof.json"] }, verdict.statement, { isOptional: true }),
       ),
       downloads("verdict", job, name?.replace(/\.json$/i, "") ?? "proof", [argumentFile()]),
     ],
@@ -93,14 +104,6 @@ export function view({ file, name }) {
   const job = file && ask("check", "check.verify", {}, { files: file });
   return columns({
     question: [
-      job &&
-        card(
-          "another",
-          tr("Another proof"),
-          row(opener.chooser("proof-file", tr("Choose a file…"))),
-          fault("proof-fault", opener.error),
-          hint(tr("Or drop it anywhere on this page.")),
-        ),
       examples("check", EXAMPLES),
       card(
         "trust",
@@ -112,6 +115,6 @@ export function view({ file, name }) {
         ),
       ),
     ],
-    stage: job ? verdictCard(job, name) : invitation(),
+    stage: [invitation(Boolean(job)), job && verdictCard(job, name)],
   });
 }

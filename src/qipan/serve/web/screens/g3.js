@@ -17,9 +17,17 @@ import {
 } from "../core/controls.js";
 import { h, redraw } from "../core/dom.js";
 import { Frame } from "../core/drawn.js";
-import { answered, ask } from "../core/jobs.js";
+import { answered, ask, insisting, Job } from "../core/jobs.js";
 import { Opener } from "../core/opener.js";
-import { downloads, Errand, pictures, progress, startOrStop } from "../core/work.js";
+import {
+  downloads,
+  Errand,
+  picture,
+  pictures,
+  progress,
+  startOrStop,
+  thinking,
+} from "../core/work.js";
 import { parseMove, squareName } from "../pages/squares.js";
 import { grouped, listed, tr, trCounted } from "../pages/words.js";
 
@@ -58,6 +66,8 @@ const acting = new Errand();
 /** The compiled board, and the game on it as it stands. */
 let current = {};
 let selected = null;
+/** The job that tries the reader's latest act. */
+let trying = null;
 
 const playOptions = () => ({
   uses: { result: [current.compiling, "result"], game: [current.compiling, "game"] },
@@ -70,8 +80,13 @@ function act(text) {
   acting.run(async () => {
     const { side, acts } = address.query;
     const question = { side, acts: [...items(acts), text] };
-    await answered("g3.play", question, playOptions());
-    if (address.query.side === side && address.query.acts === acts) go(question);
+    insisting(() => {
+      trying = new Job("g3.play", question, playOptions());
+    });
+    const { status, error } = await trying.ended;
+    if (error) throw new Error(error);
+    if (status === "done" && address.query.side === side && address.query.acts === acts)
+      go(question);
   });
 }
 
@@ -138,15 +153,15 @@ function boardCard(compiling, text) {
       board.warnings.map((warning) => fault(null, warning)),
       !board.isPlayable && hint(tr("It has too many variables to solve or to play.")),
     ],
-    progress(busy, solving ? tr("Solving…") : tr("Compiling…")),
     busy.status !== "done" &&
       !busy.error &&
       row(startOrStop("compile", tr("Go on"), busy, () => {})),
+    progress(busy, solving ? tr("Solving…") : tr("Compiling…")),
     board &&
       downloads("reduction", compiling, "g3", [
         ["FEN", "board.fen"],
         ...pictures(),
-        [tr("Page"), "picture.html"],
+        picture(tr("Page"), "html"),
       ]),
   );
 }
@@ -212,20 +227,6 @@ function playCard(job, { side, acts }) {
           ),
       ),
       ["red", "black"].map((owner) => variables(game, side, owner)),
-      !ending &&
-        hint(
-          tr(
-            "Tap a variable to flip it, or move a ringed piece on the board. Attack when the other side's formula is true.",
-          ),
-        ),
-      !ending &&
-        game.added.length > 0 &&
-        hint(
-          tr(
-            "The compiler adds {names}, so that nobody is attacked before moving. After the first move, each side must set its own, and then leave it.",
-            { names: listed(game.added) },
-          ),
-        ),
       row(
         button("attack", tr("verb::Attack"), () => act("/attack"), can),
         button("defend", tr("verb::Defend"), () => act("/defend"), can),
@@ -255,11 +256,23 @@ function playCard(job, { side, acts }) {
             .reverse()
             .map((line) => h("li", line)),
         ),
+      !ending &&
+        hint(
+          tr(
+            "Tap a variable to flip it, or move a ringed piece on the board. Attack when the other side's formula is true.",
+          ),
+        ),
+      !ending &&
+        game.added.length > 0 &&
+        hint(
+          tr(
+            "The compiler adds {names}, so that nobody is attacked before moving. After the first move, each side must set its own, and then leave it.",
+            { names: listed(game.added) },
+          ),
+        ),
       downloads("play", job, "g3", [["PGN", "game.pgn"]]),
     ],
-    acting.isBusy
-      ? h("progress", { "aria-label": tr("Qipan is thinking…") })
-      : progress(job, tr("Qipan is thinking…")),
+    thinking(acting.isBusy ? trying : job),
   );
 }
 

@@ -14,6 +14,7 @@ import {
   headline,
   hint,
   noBoard,
+  revealStage,
   row,
 } from "../core/controls.js";
 import { h, patch, redraw } from "../core/dom.js";
@@ -97,16 +98,17 @@ function editor(puzzle, completion) {
     ),
     h("div.board", { id: "board", "aria-label": tr("The board"), ...cells.properties }, picture),
     cells.announcement(),
-    h("p.status", { id: "status", role: "status" }, standing(puzzle)),
+    h("p.status", { id: "status", role: "status" }, standing(puzzle, completion)),
     h("p.hint.keys", tr("On the board, the arrows move and Enter marks a square.")),
   ];
 }
 
-function standing(puzzle) {
+function standing(puzzle, completion) {
   const { n, given } = puzzle;
   if (conflicts(puzzle).length)
     return tr("The queens in red attack each other, or stand where none may.");
-  if (given.length === n) return tr("That is a solution: no queen attacks another.");
+  if (given.length === n || completion?.status === "solved")
+    return tr("That is a solution: no queen attacks another.");
   if (given.length === 0) return tr("Tap a square to place a queen.");
   const free = Array.from({ length: n * n }).filter((_, cell) => !attacks(puzzle, cell)).length;
   const values = { placed: given.length, n };
@@ -125,25 +127,27 @@ function completionCard(job, { complete, n = 8 }) {
   return card(
     "completion",
     tr("Can it be completed?"),
-    h("div", { role: "status" }, found && verdict(found)),
-    !job && hint(tr("Qipan finds the other queens, or proves that there is no way.")),
-    progress(job, tr("Searching…")),
     found?.status !== "impossible" &&
       row(startOrStop("complete", label, job, () => go({ complete: seed, trace: null, at: null }))),
+    progress(job, tr("Searching…")),
+    !job && hint(tr("Qipan finds the other queens, or proves that there is no way.")),
+    h("div", { role: "status" }, found && verdict(found)),
     found && downloads("completion", job, `queens-${n}`, pictures()),
   );
 }
 
+const sentence = (statement) => statement && tr("{statement}.", { statement });
+
 function verdict({ status, reason, starved }) {
   if (status === "solved")
     return headline("good", tr("Yes, it can."), tr("One way is on the board."));
-  if (status === "unknown") return headline("open", tr("Unknown."), reason);
+  if (status === "unknown") return headline("open", tr("Unknown."), sentence(reason));
   const number = starved && starved[1] + 1;
   const line =
     starved?.[0] === "row"
       ? tr("Row {number} has no free square.", { number })
       : tr("Column {number} has no free square.", { number });
-  return headline("bad", tr("No. It is impossible."), starved ? line : reason);
+  return headline("bad", tr("No. It is impossible."), starved ? line : sentence(reason));
 }
 
 function countCard(job) {
@@ -157,13 +161,16 @@ function countCard(job) {
     "counting",
     tr("In how many ways?"),
     h("div", { role: "status" }, found && headline(found.complete ? "plain" : "open", text())),
-    progress(job, tr("Counting…")),
     !found &&
       row(startOrStop("count", tr("verb::Count"), job, () => go({ count: 1 }), { isMain: false })),
+    progress(job, tr("Counting…")),
   );
 }
 
-const showSearch = (method) => go({ trace: method, at: null });
+function showSearch(method) {
+  go({ trace: method, at: null });
+  revealStage();
+}
 
 const traceCard = () =>
   card(

@@ -16,15 +16,14 @@ import {
   hint,
   noBoard,
   row,
-  timeChoice,
 } from "../core/controls.js";
 import { h, redraw } from "../core/dom.js";
 import { Frame, figure } from "../core/drawn.js";
 import { answered, ask } from "../core/jobs.js";
 import { Opener } from "../core/opener.js";
 import { proofCard } from "../core/proof.js";
-import { downloads, pictures, progress, startOrStop } from "../core/work.js";
-import { grouped, tr, trCounted } from "../pages/words.js";
+import { downloads, madeBy, pictures, progress, timedSearch, timeOf } from "../core/work.js";
+import { grouped, sentences, tr, trCounted } from "../pages/words.js";
 import { layoutOf, sidesOf, stonesSvg } from "./stones-board.js";
 
 export const title = tr("screen::Stones");
@@ -39,7 +38,9 @@ const KINDS = ["removed", "empty", "fixed"];
 const UNSOLVED = { solve: null, at: null };
 
 const cells = new Cells(() => document.getElementById("stones-svg"), mark);
-const cube = new Frame(({ place }) => mark(cellOf(cells.layout.sides, place), true));
+// The pages count from 1.
+const shifted = (place, by) => place.map((value) => value + by);
+const cube = new Frame(({ place }) => mark(cellOf(cells.layout.sides, shifted(place, -1)), true));
 const solved = new Frame();
 let tool = "removed";
 let isAdding = true;
@@ -67,17 +68,19 @@ function mark(cell, isFirst) {
 function editor(job, isCube) {
   const board = job.latest;
   cells.layout = layoutOf(board);
+  if (isCube) {
+    tool = "removed";
+    return inCube(board);
+  }
   const tools = [
     ["removed", tr("Remove stones")],
-    !isCube && ["empty", tr("Cut holes")],
-    !isCube && ["fixed", tr("Fix stones")],
+    ["empty", tr("Cut holes")],
+    ["fixed", tr("Fix stones")],
   ];
-  if (isCube) tool = "removed";
   const choose = (chosen) => {
     tool = chosen;
     redraw();
   };
-  if (isCube) return [inCube(board), hint(tr("Tap a stone to remove it, or to put it back."))];
   return [
     row(choice("tool", tr("What a tap does"), tools, tool, choose)),
     h(
@@ -95,8 +98,9 @@ function editor(job, isCube) {
     ),
     h(
       "p.hint.keys",
-      tr(
-        "On the board, the arrows move and Enter marks a cell. Page Up and Page Down change the layer.",
+      sentences(
+        tr("On the board, the arrows move and Enter marks a cell."),
+        board.shape.length === 3 && tr("Page Up and Page Down change the layer."),
       ),
     ),
   ];
@@ -105,7 +109,7 @@ function editor(job, isCube) {
 function inCube(board) {
   const full = ask("full", "stones.board", { question: questionOf(address.query), removed: [] });
   if (full.status !== "done") return null;
-  const place = (cell) => placeOf(sidesOf(board.shape), cell);
+  const place = (cell) => shifted(placeOf(sidesOf(board.shape), cell), 1);
   const message = {
     qipan: "stones",
     removed: board.removed.map(place),
@@ -207,25 +211,29 @@ function optimum({ lower, upper, certified, optimal }, isFinal) {
 }
 
 function optimumCard(job, query, stem) {
-  const time = query.time ?? "10";
+  const time = timeOf(query);
   const start = () => go({ solve: 1, view: "best", at: null });
+  const isProved = job?.status === "done" && job.answer.certified === job.answer.upper;
   return card(
     "optimum",
     tr("The fewest possible"),
-    h("div", { role: "status" }, job?.answer && optimum(job.answer, !job.isBusy)),
-    !job && hint(tr("Qipan finds the best board, and proves that no fewer stones will do.")),
+    !isProved && timedSearch("solve", tr("Find the optimum"), job, start, time),
     progress(job, job?.answer?.optimal ? tr("Looking for a proof…") : tr("Searching…"), time),
-    !(job?.status === "done" && job.answer.certified === job.answer.upper) &&
-      row(
-        startOrStop("solve", tr("Find the optimum"), job, start, {
-          available: job?.status !== "done",
-        }),
-        timeChoice("time", tr("for up to"), [10, 60, 600], time, (time) => go({ time })),
-      ),
-    job?.answer?.isListed &&
-      downloads("optimum", job, stem, [...pictures(), [tr("noun::Board"), "board.txt"]]),
+    !job && hint(tr("Qipan finds the best board, and proves that no fewer stones will do.")),
+    h("div", { role: "status" }, job?.answer && optimum(job.answer, !job.isBusy)),
+    job?.answer &&
+      downloads("optimum", job, stem, [
+        ...(job.answer.isListed ? pictures() : []),
+        [tr("noun::Board"), "board.txt"],
+        ...(job.files.includes("proof.json") ? papers() : []),
+      ]),
   );
 }
+
+const papers = () => [
+  [tr("Write-up"), "paper.html", madeBy("stones.paper", { form: "html" })],
+  ["LaTeX", "paper.tex", madeBy("stones.paper", { form: "tex" })],
+];
 
 const EXAMPLES = [
   [tr("6×7, five in a row"), tr("Can you do it with 8 stones?"), { shape: "6x7", k: 5 }],
@@ -251,7 +259,7 @@ export function view(query) {
   const board = ask("board", "stones.board", { question, removed: items(query.removed) });
   const solving =
     !board.error && query.solve
-      ? ask("solve", "stones.solve", { question, time: query.time ?? "10" })
+      ? ask("solve", "stones.solve", { question, time: timeOf(query) })
       : null;
   const stem = `stones-${board.latest?.shape.join("x")}-k${question.k}`;
   const invalid = describedBy("shape-fault", board.error);

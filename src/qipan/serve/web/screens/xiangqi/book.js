@@ -1,9 +1,9 @@
 // A book: its records to browse, and the errata of judging them all.
 
 import { address, amend, visit } from "../../core/address.js";
-import { button, card, choice, hint, row, timeChoice } from "../../core/controls.js";
+import { button, card, choice, hint, revealStage, row, timeChoice } from "../../core/controls.js";
 import { h } from "../../core/dom.js";
-import { downloads, progress, startOrStop } from "../../core/work.js";
+import { downloads, madeBy, progress, startOrStop } from "../../core/work.js";
 import { grouped, tr, trCounted } from "../../pages/words.js";
 import { outcome } from "./verdict.js";
 
@@ -20,6 +20,7 @@ export const bookTimeOf = (query) => query.each ?? "2";
 function open(n) {
   const { file, text, name, book, each, only, find, time, flip } = address.query;
   visit({ file, text, name, n, book, each, only, find, time, flip });
+  revealStage();
 }
 
 /** The numbers of the records that the reader's filter and search leave. */
@@ -56,7 +57,8 @@ export function pager(titles, judging, query) {
   );
 }
 
-export function bookCard(titles, job, query) {
+export function bookCard(reading, job, query) {
+  const { titles } = reading.answer;
   const rows = job?.latest?.rows ?? [];
   const counted = (name, label) => [
     name,
@@ -82,15 +84,35 @@ export function bookCard(titles, job, query) {
     ];
     return button(`record-${n}`, content, () => open(n), {
       "aria-current": n === numberOf(query),
+      title: titles[n - 1],
       tabindex: n === reachable ? 0 : -1,
     });
   };
   const numbers = chosen(titles, rows, query);
   const reachable = numbers.includes(numberOf(query)) ? numberOf(query) : numbers[0];
+  const file = (label, name) => [
+    label,
+    name,
+    madeBy("rulings.write", { name }, { book: [reading, "book"] }),
+  ];
   const stem = query.name?.replace(/\.\w+$/, "") ?? "book";
   return card(
     "book",
     query.name ?? tr("The book"),
+    row(
+      startOrStop(
+        "judge-book",
+        job?.status === "stopped" ? tr("Go on") : tr("Judge all"),
+        job,
+        () => amend({ book: 1 }),
+        { available: job?.status !== "done" },
+      ),
+      timeChoice("each", tr("each"), [2, 10, 60], bookTimeOf(query), (each) => amend({ each })),
+    ),
+    progress(
+      job,
+      tr("Judged {done:,} of {total:,}…", { done: job?.answer?.done ?? 0, total: titles.length }),
+    ),
     job?.answer
       ? h(
           "div.tally",
@@ -104,20 +126,6 @@ export function bookCard(titles, job, query) {
             titles.length,
           ),
         ),
-    progress(
-      job,
-      tr("Judged {done:,} of {total:,}…", { done: job?.answer?.done ?? 0, total: titles.length }),
-    ),
-    row(
-      startOrStop(
-        "judge-book",
-        job?.status === "stopped" ? tr("Go on") : tr("Judge all"),
-        job,
-        () => amend({ book: 1 }),
-        { available: job?.status !== "done" },
-      ),
-      timeChoice("each", tr("each"), [2, 10, 60], bookTimeOf(query), (each) => amend({ each })),
-    ),
     rows.length > 0 &&
       choice("only", tr("Which records"), filters, query.only ?? "", (only) => amend({ only })),
     titles.length > 12 &&
@@ -134,9 +142,9 @@ export function bookCard(titles, job, query) {
       : hint(tr("No record matches.")),
     job?.answer?.rows.length > 0 &&
       downloads("book", job, stem, [
-        [tr("Report"), "picture.html"],
-        [tr("Corrected PGN"), "corrected.pgn"],
-        ["CSV", "table.csv"],
+        file(tr("Report"), "report.html"),
+        file(tr("Corrected PGN"), "corrected.pgn"),
+        file("CSV", "table.csv"),
       ]),
   );
 }

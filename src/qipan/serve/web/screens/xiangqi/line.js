@@ -3,7 +3,8 @@
 import { address, amend, go, items } from "../../core/address.js";
 import { button, card, fault, hint, row, sideName } from "../../core/controls.js";
 import { h } from "../../core/dom.js";
-import { downloads, pictures } from "../../core/work.js";
+import { answered } from "../../core/jobs.js";
+import { downloads } from "../../core/work.js";
 import { tr } from "../../pages/words.js";
 
 export const movesOf = ({ line }) => line.map(({ move }) => move);
@@ -70,13 +71,18 @@ function listed(here) {
 }
 
 /** `typing` is the errand that plays a typed move, by `attempt`. */
-export function movesCard(job, stem, typing, attempt) {
+export function movesCard({ job, fen, uses }, stem, typing, attempt) {
   const here = job.latest;
   const isPlaying = Boolean(address.query.side);
   const onkeydown = async ({ key, target, isComposing }) => {
     if (key !== "Enter" || isComposing || !target.value.trim()) return;
     await attempt(target.value.trim(), typing);
     if (!typing.error) target.value = "";
+  };
+  const file = (label, name) => {
+    const [form, flipped] = [name.split(".")[1], Boolean(address.query.flip)];
+    const question = { fen, moves: movesOf(here), ply: here.ply, flipped, form };
+    return [label, name, () => answered("xiangqi.export", question, { uses })];
   };
   const others = (move) => button(`variation-${move}`, here.legal[move], () => play(here, move));
   return card(
@@ -98,7 +104,11 @@ export function movesCard(job, stem, typing, attempt) {
     }),
     fault("typed-fault", typing.error),
     (here.line.length > 0 || !address.query.judged) &&
-      downloads("record", job, stem, [["PGN", "game.pgn"], ...pictures()]),
+      downloads("record", job, stem, [
+        file("PGN", "game.pgn"),
+        file(tr("Picture"), "picture.png"),
+        file("SVG", "picture.svg"),
+      ]),
   );
 }
 

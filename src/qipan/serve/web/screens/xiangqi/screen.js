@@ -8,9 +8,10 @@ import { store, textUpload } from "../../core/files.js";
 import { answered, ask } from "../../core/jobs.js";
 import { Opener } from "../../core/opener.js";
 import { proofCard } from "../../core/proof.js";
-import { Errand, progress } from "../../core/work.js";
+import { Errand, progress, timeOf } from "../../core/work.js";
+import { illegality } from "../../pages/rules.js";
 import { parseMove, squareName } from "../../pages/squares.js";
-import { tr, trCounted } from "../../pages/words.js";
+import { sentences, tr, trCounted } from "../../pages/words.js";
 import { Board } from "./board.js";
 import { bookCard, bookTimeOf, numberOf, pager } from "./book.js";
 import { EXAMPLES } from "./examples.js";
@@ -25,18 +26,20 @@ import {
   standing,
 } from "./line.js";
 import { Setup } from "./setup.js";
-import { playCard, reply, rulingsCard, timeOf, verdictCard } from "./verdict.js";
+import { playCard, reply, rulingsCard, verdictCard } from "./verdict.js";
 
 const LONGEST_TEXT_IN_ADDRESS = 1000;
 
 export const title = tr("screen::Xiangqi");
 export const purpose = tr("Prove who wins a position, or check a whole book.");
-export const opener = new Opener("xiangqi", async (files, text) => {
+export const opener = new Opener("xiangqi", open, { takesSeveral: true });
+
+async function open(files, text) {
   const { answer } = await answered("xiangqi.read", {}, { files });
   if (answer.fen) visit({ fen: answer.fen });
   else if (text && text.length <= LONGEST_TEXT_IN_ADDRESS) visit({ text });
   else visit({ file: await store(files), name: files.length === 1 && files[0].name });
-});
+}
 
 /** The job that describes the position on the board, and the start that it was asked about. */
 let shown = null;
@@ -50,7 +53,7 @@ const board = new Board({
     return isOwn && !termination && (address.query.side ?? turn) === turn;
   },
   onPick: (square) => (isSettingUp() ? setup.tap(square) : redraw()),
-  onMove: (from, to) => (isSettingUp() ? setup.move(from, to) : to && attempt(from + to, dragging)),
+  onMove: (from, to) => (isSettingUp() ? setup.move(from, to) : to && drop(from, to)),
 });
 const setup = new Setup(board);
 
@@ -62,6 +65,14 @@ export const keys = {
   End: () => stepTo(Infinity),
   Delete: () => isSettingUp() && setup.removeSelected(),
 };
+
+/** A refusal names the rule, since a board with numbered files has no names for its points. */
+function drop(from, to) {
+  const reason = illegality(board.position, from, to);
+  if (!reason) return attempt(from + to, dragging);
+  dragging.error = sentences(tr("That move is illegal."), reason);
+  redraw();
+}
 
 /** The library reads the move, and says why if it cannot be played. */
 const attempt = (text, errand) =>
@@ -89,7 +100,11 @@ function heading({ title, tags }) {
     (tags.Red || tags.Black) &&
     tr("{red} (Red) against {black} (Black)", { red: tags.Red ?? "?", black: tags.Black ?? "?" });
   const details = [players, tags.Date, tags.Site, tags.Result].filter(Boolean).join(" · ");
-  return h("div.said", title && h("h2", { id: "record-title" }, title), details && hint(details));
+  return h(
+    "div.said",
+    title && h("h2", { id: "record-title", title }, title),
+    details && hint(details),
+  );
 }
 
 const flipButton = ({ flip }) =>
@@ -128,7 +143,7 @@ function studying({ job, fen, uses }, query, titles, judgingBook) {
         "div.bar",
         titles.length > 1 && pager(titles, judgingBook, query),
         heading(here),
-        button("set-up", tr("Set up"), () => setup.begin(here)),
+        button("set-up", tr("Set up"), () => setup.begin(here.turn)),
         flipButton(query),
       ),
       board.element,
@@ -146,7 +161,7 @@ function studying({ job, fen, uses }, query, titles, judgingBook) {
       query.side
         ? playCard(here, replying, judging, query)
         : verdictCard(here, judging, fromBook, query, stem),
-      movesCard(job, stem, typing, attempt),
+      movesCard({ job, fen, uses }, stem, typing, attempt),
       rulingsCard(here, query),
       proofCard(judging, stem),
     ],
@@ -196,6 +211,7 @@ export function view(query) {
   const reading = files ? ask("read", "xiangqi.read", {}, { files }) : null;
   const isRead = !reading || reading.status === "done";
   const titles = reading?.answer?.titles ?? [];
+  if (isRead && query.n && !Object.hasOwn(titles, query.n - 1)) amend({ n: null });
   const isBook = isRead && titles.length > 1;
   const judgingBook =
     isBook && query.book
@@ -220,7 +236,7 @@ export function view(query) {
   return columns({
     ...middle,
     question: [
-      isBook && bookCard(titles, judgingBook, query),
+      isBook && bookCard(reading, judgingBook, query),
       card(
         "input",
         tr("Position, game or book"),
@@ -228,7 +244,6 @@ export function view(query) {
           label,
           placeholder: "1. 炮二平五 马8进7",
           shown: here?.fen ?? query.fen,
-          takesSeveral: true,
           error,
         }),
         reading?.answer && warnings(reading.answer),

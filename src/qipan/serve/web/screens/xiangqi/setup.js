@@ -20,12 +20,8 @@ export class Setup {
     this.#board = board;
   }
 
-  begin({ fen, turn }) {
-    visit({
-      fen,
-      flip: address.query.flip,
-      setup: [turn, ...this.#board.position.rows()].join("/"),
-    });
+  begin(turn) {
+    this.#write({ turn });
   }
 
   /** `to` is null for a piece that leaves the board. */
@@ -138,7 +134,10 @@ export class Setup {
         }),
       ),
       fault("setup-fault", reason),
-      row(button("done", tr("Done"), finish, { class: "primary", available: Boolean(fen) })),
+      row(
+        button("done", tr("Done"), finish, { class: "primary", available: Boolean(fen) }),
+        button("cancel", tr("Cancel"), () => go({ setup: null })),
+      ),
     );
   }
 }

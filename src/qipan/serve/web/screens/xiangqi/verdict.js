@@ -7,17 +7,23 @@ import {
   headline,
   hint,
   opponent,
+  revealStage,
   row,
   sideName,
-  timeChoice,
 } from "../../core/controls.js";
 import { h } from "../../core/dom.js";
 import { ask } from "../../core/jobs.js";
-import { downloads, pictures, progress, startOrStop } from "../../core/work.js";
+import {
+  downloads,
+  madeBy,
+  pictures,
+  progress,
+  thinking,
+  timedSearch,
+  timeOf,
+} from "../../core/work.js";
 import { tr } from "../../pages/words.js";
 import { follow, movesOf, play, seek } from "./line.js";
-
-export const timeOf = (query) => query.time ?? "10";
 
 /** A ruling for the side to move, in a word or two. */
 export function outcome({ ruling, turn }) {
@@ -27,10 +33,14 @@ export function outcome({ ruling, turn }) {
   return [winner, winner === "red" ? tr("Red wins") : tr("Black wins")];
 }
 
+function showLine(moves, ply, changes = { side: null }) {
+  follow(moves, ply, changes);
+  revealStage();
+}
+
 function findings(found, before) {
   const note = ([text, flaw], index, kind) => {
-    const show = () =>
-      follow([...before, ...found.printed], before.length + flaw.ply + 1, { side: null });
+    const show = () => showLine([...before, ...found.printed], before.length + flaw.ply + 1);
     return h(
       "li",
       { class: kind },
@@ -59,9 +69,16 @@ export function verdictCard(here, job, fromBook, query, stem) {
     go({ moves, ply: here.ply, judged: here.ply, side: null });
   };
   const begin = (side) => () =>
-    follow(before, at, { judged: at, side, flip: side === "black" && 1, all: null });
+    showLine(before, at, { judged: at, side, flip: side === "black" && 1, all: null });
   const isSettled = found && found.ruling !== "unknown" && !job?.isBusy;
   const isElsewhere = found && here.ply !== at;
+  const time = timeOf(query);
+  const isFinal = isSettled && job?.status === "done" && job.seconds < time;
+  const pgn = [
+    "PGN",
+    "game.pgn",
+    madeBy("rulings.write", { name: "game.pgn" }, { book: [job, "book"] }),
+  ];
   const label = isElsewhere
     ? tr("Judge this position")
     : isSettled && !job
@@ -70,6 +87,11 @@ export function verdictCard(here, job, fromBook, query, stem) {
   return card(
     "ruling",
     tr("Ruling"),
+    (isElsewhere || !isFinal) &&
+      timedSearch("judge", label, isElsewhere && !job?.isBusy ? null : job, judge, time, {
+        isMain: !found,
+      }),
+    progress(job, tr("Searching…"), time),
     h("div.stack", { role: "status" }, found && findings(found, before)),
     isElsewhere &&
       hint(
@@ -85,25 +107,19 @@ export function verdictCard(here, job, fromBook, query, stem) {
           "Who wins with best play? Qipan says only what it can prove. Perpetual check loses, and no move limit applies.",
         ),
       ),
-    progress(job, tr("Searching…"), timeOf(query)),
+    found?.ruling === "unknown" &&
+      !job?.isBusy &&
+      hint(
+        tr("Endings and forcing attacks can often be proved. Openings and quiet play seldom can."),
+      ),
     isSettled &&
       found.line.length > 0 &&
       row(
-        button("best-line", tr("Best line"), () =>
-          follow([...before, ...found.line], at + 1, { side: null }),
-        ),
+        button("best-line", tr("Best line"), () => showLine([...before, ...found.line], at + 1)),
         button("play-red", tr("Play as Red"), begin("red")),
         button("play-black", tr("Play as Black"), begin("black")),
       ),
-    !(isSettled && job?.status === "done" && job.seconds < timeOf(query) && !isElsewhere) &&
-      row(
-        startOrStop("judge", label, job, judge, {
-          isMain: !found,
-          available: job?.status !== "done" || isElsewhere,
-        }),
-        timeChoice("time", tr("for up to"), [10, 60, 600], timeOf(query), (time) => go({ time })),
-      ),
-    job?.answer && downloads("ruling", job, stem, [["PGN", "game.pgn"], ...pictures()]),
+    job?.answer && downloads("ruling", job, stem, [pgn, ...pictures(query.flip)]),
   );
 }
 
@@ -159,7 +175,6 @@ export function playCard(here, job, judging, query) {
     : told
       ? commentary(told)
       : ["plain", tr("Make your move, and Qipan answers.")];
-  const thinking = job ?? judging;
   return card(
     "play",
     tr("You play {side}", { side: sideName(query.side) }),
@@ -177,8 +192,7 @@ export function playCard(here, job, judging, query) {
       }),
       button("leave", tr("Stop playing"), () => go({ side: null })),
     ),
-    progress(thinking, tr("Qipan is thinking…")),
-    thinking?.status === "stopped" && row(button("think", tr("Go on"), () => thinking.restart())),
+    thinking(job ?? judging),
   );
 }
 
@@ -215,7 +229,10 @@ export function rulingsCard(here, query) {
     return button(
       `move-${ruling.move}`,
       [here.legal[ruling.move], h("span.badge", { class: tone }, text)],
-      () => play(here, ruling.move),
+      () => {
+        play(here, ruling.move);
+        revealStage();
+      },
     );
   };
   const toggle = h("input", {
@@ -228,7 +245,7 @@ export function rulingsCard(here, query) {
     "legal",
     tr("Every legal move"),
     h("label.inline", toggle, tr("Rule on each, for the side that plays it")),
-    progress(job, tr("Searching…")),
+    thinking(job, tr("Searching…"), "rule"),
     job?.answer && h("div.list", { id: "rulings" }, job.answer.moves.map(item)),
   );
 }
