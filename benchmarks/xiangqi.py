@@ -8,6 +8,8 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from _peer_engine import mates_found
+
 from qipan import check, xiangqi
 
 SECTIONS = ("perft", "lists", "large", "checks", "mates")
@@ -94,31 +96,13 @@ def checks(options):
     row(label, f"{right} in {seconds:.2f} s", "", "")
 
 
-def peer_mates(program, problems, seconds):
-    """How many of the problems end with a mating score for the side to move."""
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
-    found = 0
-    with subprocess.Popen([program], **pipes) as engine:
-        engine.stdin.write(SETUP)
-        for problem in problems:
-            engine.stdin.write(f"ucinewgame\nposition fen {problem['fen']}\n")
-            engine.stdin.write(f"go movetime {round(seconds * 1000)}\n")
-            score = ""
-            while not (line := engine.stdout.readline()).startswith("bestmove"):
-                if not line:
-                    raise SystemExit(f"{program} stopped at {problem['fen']}")
-                score = line.partition(" score ")[2] or score
-            found += score.startswith("mate") and int(score.split()[1]) > 0
-        engine.stdin.write("quit\n")
-    return found
-
-
 def mates(options):
     problems = [problem for problem in options.problems if not problem["shortest_by_checks"]]
     with ThreadPoolExecutor(2 if options.together else 1) as pool:
         ours = pool.submit(solved, problems, time=options.seconds)
-        theirs = options.peer and pool.submit(peer_mates, options.peer, problems, options.seconds)
-        solutions, found = ours.result(), theirs.result() if theirs else ""
+        asked = SETUP, [problem["fen"] for problem in problems], options.seconds
+        theirs = options.peer and pool.submit(mates_found, options.peer, *asked)
+        solutions, found = ours.result(), sum(theirs.result()) if theirs else ""
     check_proofs(solutions)
     for problem, solution in zip(problems, solutions, strict=True):
         problem["solution"] = solution

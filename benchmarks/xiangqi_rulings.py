@@ -2,11 +2,12 @@
 
 import argparse
 import json
-import subprocess
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+
+from _peer_engine import mates_found
 
 from qipan import check, xiangqi
 from qipan._core.deadline import Deadline
@@ -18,19 +19,11 @@ MEMORY = 4 << 30
 
 
 def positions(path):
+    """Of records, those are left out that have a mate by checks."""
     if path.suffix == ".json":
         return [problem["fen"] for problem in json.loads(path.read_text("utf-8"))]
-    return [game.board().fen() for game in xiangqi.read_games(path)]
-
-
-def peer_wins(engine, fen, seconds):
-    engine.stdin.write(f"ucinewgame\nposition fen {fen}\ngo movetime {round(seconds * 1000)}\n")
-    score = ""
-    while not (line := engine.stdout.readline()).startswith("bestmove"):
-        if not line:
-            raise SystemExit(f"the peer stopped at {fen}")
-        score = line.partition(" score ")[2] or score
-    return score.startswith("mate") and int(score.split()[1]) > 0
+    fens = [game.board().fen() for game in xiangqi.read_games(path, lenient=True)]
+    return [fen for fen in fens if xiangqi.solve(fen, checks_only=True).result != "mate"]
 
 
 def rule(fen, options):
@@ -45,15 +38,6 @@ def rule(fen, options):
     return ruling, seconds, False
 
 
-def all_peer_wins(fens, options):
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
-    with subprocess.Popen([options.peer], **pipes) as engine:
-        engine.stdin.write(SETUP)
-        found = [peer_wins(engine, fen, options.seconds) for fen in fens]
-        engine.stdin.write("quit\n")
-    return found
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("problems", type=Path, help="records, or a JSON list with a `fen` in each")
@@ -66,7 +50,9 @@ def main():
     options = parser.parse_args()
     fens = positions(options.problems)
     with ThreadPoolExecutor(1) as pool:
-        theirs = options.peer and pool.submit(all_peer_wins, fens, options)
+        theirs = options.peer and pool.submit(
+            mates_found, options.peer, SETUP, fens, options.seconds
+        )
         rulings, seconds, checked = zip(*(rule(fen, options) for fen in fens), strict=True)
     print(f"{len(fens)} problems, {options.seconds:g} s each: {dict(Counter(rulings))}")
     print(f"the longest took {max(seconds):.2f} s, and {sum(checked)} proofs were checked")

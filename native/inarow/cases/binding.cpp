@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "common/arrays.hpp"
 #include "inarow/cases/tree.hpp"
 
 namespace nb = nanobind;
@@ -15,8 +16,6 @@ using namespace qipan::inarow;
 
 namespace {
 
-template <class T, int kAxes = 1>
-using Input = nb::ndarray<const T, nb::ndim<kAxes>, nb::c_contig, nb::device::cpu>;
 template <class T>
 using Output = nb::ndarray<T, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
 

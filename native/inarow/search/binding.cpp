@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "common/arrays.hpp"
 #include "inarow/search/cover.hpp"
 #include "inarow/search/dolls.hpp"
 #include "inarow/search/transfer.hpp"
@@ -19,9 +20,6 @@ using namespace qipan;
 using namespace qipan::inarow;
 
 namespace {
-
-template <class T, int kAxes = 1>
-using Input = nb::ndarray<const T, nb::ndim<kAxes>, nb::c_contig, nb::device::cpu>;
 
 template <class T, int kAxes>
 std::span<const T> view(const Input<T, kAxes>& array) {

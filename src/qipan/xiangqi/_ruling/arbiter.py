@@ -18,6 +18,8 @@ from qipan.xiangqi._ruling.pursuit import BEYOND_MATES, Aim, Team
 
 # Steps times points: 100,000 steps for the look at checks alone on the standard board.
 _CHECKS_EFFORT = 9_000_000
+# A table that takes less is built before any search, so its answer does not depend on a race.
+_AT_ONCE = 0.02
 _FIRST_ROUND, _LARGEST_ROUND = 2_000, 100_000
 # The shares of the mover's win, the mover's draw, the other side's draw and its win.
 _SHARES: dict[Ruling | None, tuple[float, ...]] = {
@@ -124,7 +126,9 @@ class Arbiter:
         table_seconds = self.endings.seconds_for(material, deadline.remaining)
         if material and table_seconds == 0:
             return
-        if Aim(board.turn, False) in shares and table_seconds > 0.02:
+        if material and table_seconds < _AT_ONCE and self.endings.obtain(material, deadline):
+            return
+        if Aim(board.turn, False) in shares:
             self._try_checks(board, deadline)
         for aim in shares:
             self._team(board, aim).go_to(board)
