@@ -109,7 +109,7 @@ def test_no_path_that_a_request_names_is_read_or_written(server):
         ("xiangqi.read", {"files": [upload(record)]}),
         ("xiangqi.read", {"files": [upload("", record)]}),
         ("rulings.judge", {"fen": record, "moves": [], "time": 1}),
-        ("rulings.moves", {"fen": record, "time": 1}),
+        ("moves.rule", {"fen": record, "time": 1}),
         ("stones.solve", {"question": stones, "time": 1}),
         ("queens.read", {"files": [upload(str(EXAMPLES / "nauck.txt"))]}),
         ("g3.compile", {"text": str(EXAMPLES / "differ.qdimacs")}),

@@ -98,7 +98,7 @@ def test_a_judgement_comes_with_its_proof_and_pgn_in_both_languages(server):
 
 
 def test_each_moves_ruling_is_that_of_the_tables(server):
-    moves = server.ask("rulings.moves", {"fen": HORSE, "time": 600})["view"]["moves"]
+    moves = server.ask("moves.rule", {"fen": HORSE, "time": 600})["view"]["moves"]
     expected = xiangqi.decide(HORSE).to_dict()["moves"]
     assert {each["move"]: each["least"] for each in moves} == expected
     assert moves[0]["mateIn"] == xiangqi.judge(HORSE)[0].mate_in
@@ -109,7 +109,7 @@ def test_qipan_mates_against_any_defence(server, defence):
     start, board = judged(server, HORSE), xiangqi.Board(HORSE)
     while board.legal_moves:
         question = {"moves": [*map(str, board.move_stack)], "time": 600}
-        view = server.ask("rulings.reply", question, result=(start, "result"))["view"]
+        view = server.ask("moves.reply", question, result=(start, "result"))["view"]
         board.push(view["move"])
         assert (view["gets"], len(board.move_stack) < 30) == ("win", True)
         if board.legal_moves:
@@ -123,7 +123,7 @@ def test_qipan_defends_and_says_when_the_win_has_gone(server):
     blunder = next(move for move, ruling in rulings.moves.items() if ruling == "draw")
     for move, gets in [(rulings.move, "loss"), (blunder, "draw")]:
         question = {"moves": [str(move)], "time": 600}
-        view = server.ask("rulings.reply", question, result=(start, "result"))["view"]
+        view = server.ask("moves.reply", question, result=(start, "result"))["view"]
         assert (view["had"], view["gets"]) == ("loss", gets)
 
 

@@ -245,8 +245,10 @@ def test_a_formula_is_compiled_and_won_on_the_board(reader):
     reader.drop(EXAMPLES / "differ.qdimacs")
     reader.see("#size", "236×236")
     reader.see("#reduction", "Red wins")
+    reader.fill("#source", "half a thought")
     reader.click("#example-0")
     reader.see("#reduction", "Black wins")
+    assert "red_loses" in reader.all("#source", "value")[0]
     reader.click("#side-black")
     reader.see("#story", "Red sets x")
     reader.click("#defend")
@@ -267,6 +269,10 @@ def test_the_keyboard_alone_will_do(reader):
     reader.keys(" ")
     reader.see("#ruling", "mate in 1")
     assert reader.script("return document.activeElement.id") == "ruling"
+    reader.tab_to("#set-up")
+    reader.keys(ENTER)
+    reader.find("#setup")
+    assert reader.script("return document.activeElement.className") == "stage"
 
     reader.open("queens?n=4").tab_to("#board")
     reader.keys(RIGHT, ENTER, DOWN, RIGHT, RIGHT, ENTER)

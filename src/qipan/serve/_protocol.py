@@ -16,8 +16,8 @@ STEPS = (
 """Tasks that take a moment. `a.b` is the function `b` of `_tasks/a.py`."""
 
 SEARCHES = (
-    *("check.verify", "g3.compile", "g3.play", "g3.solve", "queens.complete", "queens.count"),
-    *("rulings.book", "rulings.judge", "rulings.moves", "rulings.reply", "stones.solve"),
+    *("check.verify", "g3.compile", "g3.play", "g3.solve", "moves.reply", "moves.rule"),
+    *("queens.complete", "queens.count", "rulings.book", "rulings.judge", "stones.solve"),
 )
 """Tasks that may take long. They answer in both languages, so that a switch does not lose them.
 

@@ -55,13 +55,8 @@ def still(figure: Figure) -> Page:
 
 
 def web_files() -> dict[str, str]:
-    """The pages' scripts and style by file name, for another front end of the same release.
-
-    `messages.json` holds the scripts' messages in the current language.
-    """
-    files = {path.name: _source(path.name) for path in sorted(_WEB.glob("*.js"))}
-    messages = _json(script_entries("".join(files.values())))
-    return files | {"page.css": _source("page.css"), "messages.json": messages}
+    """The pages' scripts by file name, for another front end of the same release."""
+    return {path.name: _source(path.name) for path in sorted(_WEB.glob("*.js"))}
 
 
 def _json(value: object) -> str:

@@ -59,7 +59,7 @@ function notePointer(event) {
   }
 }
 
-export function watchPointer() {
+function watchPointer() {
   for (const type of ["pointerdown", "keydown"]) document.addEventListener(type, notePointer, true);
 }
 

@@ -42,7 +42,9 @@ function header(current) {
   return h(
     "header",
     button("skip", tr("Skip to the board"), () =>
-      app.querySelector(".stage :is([tabindex='0'], iframe, button)")?.focus(),
+      (
+        app.querySelector(".stage :is([tabindex='0'], iframe)") ?? app.querySelector(".stage")
+      ).focus(),
     ),
     h(
       "span.brand",
@@ -78,8 +80,10 @@ function draw() {
   ]);
   document.title = `${title} · Qipan`;
   // The keyboard keeps its place when the control that it was on goes away.
-  if (!focused.isConnected)
-    (document.getElementById(focused.id) ?? around)?.focus({ preventScroll: true });
+  if (!focused.isConnected) {
+    const heirs = [document.getElementById(focused.id), around, app.querySelector(".stage")];
+    heirs.find((heir) => heir?.isConnected).focus({ preventScroll: true });
+  }
   screen().drawn?.();
 }
 

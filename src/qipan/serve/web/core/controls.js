@@ -94,18 +94,19 @@ export function timeChoice(id, label, seconds, chosen, choose) {
   );
 }
 
-/** Each is a name, a remark, and a question for the screen or a function that makes one. */
-export function examples(screen, list) {
+/** Each is a name, a remark, and a question for the opener's screen or a function that makes one. */
+export function examples(opener, list) {
   const item = ([name, remark, query], index) => {
     const [id, content] = [`example-${index}`, [h("b", name), h("span", remark)]];
     if (typeof query === "function") return button(id, content, query);
     const onclick = (event) => {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
+      Object.assign(opener, { draft: null, error: null });
       insisting(() => visit(query));
       revealStage();
     };
-    return h("a", { id, href: linkTo(screen, query), onclick }, content);
+    return h("a", { id, href: linkTo(opener.screen, query), onclick }, content);
   };
   return card("examples", tr("Examples"), h("div.examples", list.map(item)));
 }
@@ -117,7 +118,7 @@ export const opponent = (side) => (side === "red" ? "black" : "red");
 /** A screen: its question, its board and its answer. Without an answer, the board takes that room. */
 export const columns = ({ question, stage, answer }) => [
   h("div.question", { key: "question" }, question),
-  h("div.stage", { key: "stage" }, stage),
+  h("div.stage", { key: "stage", tabindex: -1 }, stage),
   answer && h("div.answer", { key: "answer" }, answer),
 ];
 

@@ -14,6 +14,7 @@ export class Opener extends Errand {
 
   constructor(screen, open, { takesSeveral = false } = {}) {
     super();
+    this.screen = screen;
     this.#key = `draft ${screen}`;
     this.#open = open;
     this.#takesSeveral = takesSeveral;

@@ -3,8 +3,9 @@
 import { tr } from "../pages/words.js";
 import { card, headline, hint, row } from "./controls.js";
 import { h } from "./dom.js";
+import { downloads } from "./downloads.js";
 import { ask, language } from "./jobs.js";
-import { downloads, progress, startOrStop } from "./work.js";
+import { progress, startOrStop } from "./work.js";
 
 export function proofCard(solver, stem, { isOpen = false } = {}) {
   if (!solver || solver.isBusy || !solver.files.includes("proof.json")) return null;

@@ -12,12 +12,13 @@ import {
   row,
 } from "../core/controls.js";
 import { h } from "../core/dom.js";
+import { downloads } from "../core/downloads.js";
 import { figure } from "../core/drawn.js";
 import { store, textUpload } from "../core/files.js";
 import { answered, ask } from "../core/jobs.js";
 import { Opener } from "../core/opener.js";
 import { argument, argumentFile, rejection } from "../core/proof.js";
-import { downloads, progress, startOrStop } from "../core/work.js";
+import { progress, startOrStop } from "../core/work.js";
 import { tr } from "../pages/words.js";
 
 export const title = tr("screen::Check");
@@ -104,7 +105,7 @@ export function view({ file, name }) {
   const job = file && ask("check", "check.verify", {}, { files: file });
   return columns({
     question: [
-      examples("check", EXAMPLES),
+      examples(opener, EXAMPLES),
       card(
         "trust",
         tr("Why trust the checker?"),

@@ -16,18 +16,11 @@ import {
   sideName,
 } from "../core/controls.js";
 import { h, redraw } from "../core/dom.js";
+import { downloads, picture, pictures } from "../core/downloads.js";
 import { Frame } from "../core/drawn.js";
 import { answered, ask, insisting, Job } from "../core/jobs.js";
 import { Opener } from "../core/opener.js";
-import {
-  downloads,
-  Errand,
-  picture,
-  pictures,
-  progress,
-  startOrStop,
-  thinking,
-} from "../core/work.js";
+import { Errand, progress, startOrStop, thinking } from "../core/work.js";
 import { parseMove, squareName } from "../pages/squares.js";
 import { grouped, listed, tr, trCounted } from "../pages/words.js";
 
@@ -301,7 +294,7 @@ export function view(query) {
           ),
         ),
       ),
-      examples("g3", EXAMPLES),
+      examples(opener, EXAMPLES),
     ],
     stage: stage(current),
     answer: [

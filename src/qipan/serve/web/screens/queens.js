@@ -18,11 +18,12 @@ import {
   row,
 } from "../core/controls.js";
 import { h, patch, redraw } from "../core/dom.js";
+import { downloads, pictures } from "../core/downloads.js";
 import { Frame } from "../core/drawn.js";
 import { answered, ask } from "../core/jobs.js";
 import { Opener } from "../core/opener.js";
 import { proofCard } from "../core/proof.js";
-import { downloads, pictures, progress, startOrStop } from "../core/work.js";
+import { progress, startOrStop } from "../core/work.js";
 import { grouped, tr, trCounted } from "../pages/words.js";
 import { attacks, conflicts, marks } from "./queens-board.js";
 
@@ -243,7 +244,7 @@ export function view(query) {
           lines: 4,
         }),
       ),
-      examples("queens", EXAMPLES),
+      examples(opener, EXAMPLES),
     ],
     stage: !isSound
       ? noBoard()

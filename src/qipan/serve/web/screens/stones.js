@@ -18,11 +18,12 @@ import {
   row,
 } from "../core/controls.js";
 import { h, redraw } from "../core/dom.js";
+import { downloads, madeBy, pictures } from "../core/downloads.js";
 import { Frame, figure } from "../core/drawn.js";
 import { answered, ask } from "../core/jobs.js";
 import { Opener } from "../core/opener.js";
 import { proofCard } from "../core/proof.js";
-import { downloads, madeBy, pictures, progress, timedSearch, timeOf } from "../core/work.js";
+import { progress, timedSearch, timeOf } from "../core/work.js";
 import { grouped, sentences, tr, trCounted } from "../pages/words.js";
 import { layoutOf, sidesOf, stonesSvg } from "./stones-board.js";
 
@@ -289,7 +290,7 @@ export function view(query) {
           placeholder: "oooooo\noo.o#o\noooooo",
         }),
       ),
-      examples("stones", EXAMPLES),
+      examples(opener, EXAMPLES),
     ],
     stage: board.error ? noBoard() : board.latest && stage(board, solving, query),
     answer: !board.error && [

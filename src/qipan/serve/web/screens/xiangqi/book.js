@@ -3,7 +3,8 @@
 import { address, amend, visit } from "../../core/address.js";
 import { button, card, choice, hint, revealStage, row, timeChoice } from "../../core/controls.js";
 import { h } from "../../core/dom.js";
-import { downloads, madeBy, progress, startOrStop } from "../../core/work.js";
+import { downloads, madeBy } from "../../core/downloads.js";
+import { progress, startOrStop } from "../../core/work.js";
 import { grouped, tr, trCounted } from "../../pages/words.js";
 import { outcome } from "./verdict.js";
 

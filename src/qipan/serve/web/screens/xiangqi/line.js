@@ -3,8 +3,8 @@
 import { address, amend, go, items } from "../../core/address.js";
 import { button, card, fault, hint, row, sideName } from "../../core/controls.js";
 import { h } from "../../core/dom.js";
+import { downloads } from "../../core/downloads.js";
 import { answered } from "../../core/jobs.js";
-import { downloads } from "../../core/work.js";
 import { tr } from "../../pages/words.js";
 
 export const movesOf = ({ line }) => line.map(({ move }) => move);

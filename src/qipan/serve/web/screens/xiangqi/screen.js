@@ -15,6 +15,7 @@ import { sentences, tr, trCounted } from "../../pages/words.js";
 import { Board } from "./board.js";
 import { bookCard, bookTimeOf, numberOf, pager } from "./book.js";
 import { EXAMPLES } from "./examples.js";
+import { rulingsCard } from "./legal.js";
 import {
   movesCard,
   movesOf,
@@ -25,8 +26,9 @@ import {
   seek,
   standing,
 } from "./line.js";
+import { playCard, reply } from "./play.js";
 import { Setup } from "./setup.js";
-import { playCard, reply, rulingsCard, verdictCard } from "./verdict.js";
+import { verdictCard } from "./verdict.js";
 
 const LONGEST_TEXT_IN_ADDRESS = 1000;
 
@@ -249,7 +251,7 @@ export function view(query) {
         reading?.answer && warnings(reading.answer),
         hint(tr("Or drop files or a folder anywhere: PGN, XQF, CBR, CBL, DhtmlXQ or plain text.")),
       ),
-      examples("xiangqi", EXAMPLES),
+      examples(opener, EXAMPLES),
     ],
   });
 }

@@ -133,11 +133,11 @@ export class Setup {
           available: Boolean(position.selected),
         }),
       ),
-      fault("setup-fault", reason),
       row(
         button("done", tr("Done"), finish, { class: "primary", available: Boolean(fen) }),
         button("cancel", tr("Cancel"), () => go({ setup: null })),
       ),
+      fault("setup-fault", reason),
     );
   }
 }

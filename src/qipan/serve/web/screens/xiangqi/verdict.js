@@ -1,29 +1,12 @@
-// What is proved of a position and of each of its moves, and play against that proof.
+// What is proved of a position, and of its record's result and moves.
 
-import { amend, go, items } from "../../core/address.js";
-import {
-  button,
-  card,
-  headline,
-  hint,
-  opponent,
-  revealStage,
-  row,
-  sideName,
-} from "../../core/controls.js";
+import { go, items } from "../../core/address.js";
+import { button, card, headline, hint, opponent, revealStage } from "../../core/controls.js";
 import { h } from "../../core/dom.js";
-import { ask } from "../../core/jobs.js";
-import {
-  downloads,
-  madeBy,
-  pictures,
-  progress,
-  thinking,
-  timedSearch,
-  timeOf,
-} from "../../core/work.js";
+import { downloads, madeBy, pictures } from "../../core/downloads.js";
+import { progress, timedSearch, timeOf } from "../../core/work.js";
 import { tr } from "../../pages/words.js";
-import { follow, movesOf, play, seek } from "./line.js";
+import { follow, movesOf, seek } from "./line.js";
 
 /** A ruling for the side to move, in a word or two. */
 export function outcome({ ruling, turn }) {
@@ -73,7 +56,7 @@ export function verdictCard(here, job, fromBook, query, stem) {
   const isSettled = found && found.ruling !== "unknown" && !job?.isBusy;
   const isElsewhere = found && here.ply !== at;
   const time = timeOf(query);
-  const isFinal = isSettled && job?.status === "done" && job.seconds < time;
+  const isFinal = job?.status === "done" && job.seconds < time;
   const pgn = [
     "PGN",
     "game.pgn",
@@ -84,13 +67,12 @@ export function verdictCard(here, job, fromBook, query, stem) {
     : isSettled && !job
       ? tr("Get the proof")
       : tr("verb::Judge");
+  const ownJob = isElsewhere && !job?.isBusy ? null : job;
+  const search = timedSearch("judge", label, ownJob, judge, time, { isMain: !found });
   return card(
     "ruling",
     tr("Ruling"),
-    (isElsewhere || !isFinal) &&
-      timedSearch("judge", label, isElsewhere && !job?.isBusy ? null : job, judge, time, {
-        isMain: !found,
-      }),
+    !isSettled && search,
     progress(job, tr("Searching…"), time),
     h("div.stack", { role: "status" }, found && findings(found, before)),
     isElsewhere &&
@@ -114,138 +96,13 @@ export function verdictCard(here, job, fromBook, query, stem) {
       ),
     isSettled &&
       found.line.length > 0 &&
-      row(
+      h(
+        "div.row.filled",
         button("best-line", tr("Best line"), () => showLine([...before, ...found.line], at + 1)),
         button("play-red", tr("Play as Red"), begin("red")),
         button("play-black", tr("Play as Black"), begin("black")),
       ),
+    isSettled && (isElsewhere || !isFinal) && search,
     job?.answer && downloads("ruling", job, stem, [pgn, ...pictures(query.flip)]),
-  );
-}
-
-/** Qipan's answer to the reader's last move. It is played as soon as it comes. */
-export function reply(position, judging, query) {
-  const here = position.latest;
-  if (!query.side || !judging?.answer || judging.isBusy) return null;
-  const moves = items(query.moves);
-  const isOwed = (moves.length % 2 === 0) !== (here.first === query.side);
-  const upTo = isOwed ? moves.length : moves.length - 1;
-  if (
-    upTo < Number(query.judged) ||
-    (isOwed && (position.isBusy || here.termination || here.ply !== moves.length))
-  )
-    return null;
-  const question = { moves: moves.slice(Number(query.judged), upTo), time: timeOf(query) };
-  const job = ask("reply", "rulings.reply", question, { uses: { result: [judging, "result"] } });
-  if (isOwed && job.status === "done") amend({ moves: [...moves, job.answer.move], ply: null });
-  return job;
-}
-
-function commentary({ gets, had }) {
-  if (gets === "unknown")
-    return ["open", tr("Qipan has proved nothing here, so its move may not be the best.")];
-  if (gets === had) {
-    const texts = {
-      win: tr("Qipan has a proved win. Try any defence."),
-      draw: tr("Qipan can hold the draw."),
-      loss: tr("You have a proved win. Qipan holds out as long as it can."),
-    };
-    return ["plain", texts[gets]];
-  }
-  return [
-    "bad",
-    gets === "win"
-      ? tr("Qipan now has a proved win. Take a move back to try again.")
-      : tr("The win has slipped: Qipan can now hold a draw."),
-  ];
-}
-
-export function playCard(here, job, judging, query) {
-  const [moves, at] = [items(query.moves), Number(query.judged)];
-  const own = moves.length - ((moves.length % 2 === 0) === (here.first === query.side) ? 2 : 1);
-  const told = job?.latest;
-  const ending = () =>
-    here.winner === query.side
-      ? ["good", tr("You have won.")]
-      : here.winner
-        ? ["bad", tr("Qipan has won.")]
-        : ["plain", tr("A draw by repetition.")];
-  const [tone, text] = here.termination
-    ? ending()
-    : told
-      ? commentary(told)
-      : ["plain", tr("Make your move, and Qipan answers.")];
-  return card(
-    "play",
-    tr("You play {side}", { side: sideName(query.side) }),
-    h(
-      "div",
-      { role: "status" },
-      headline(tone, here.termination && text, !here.termination && text),
-    ),
-    row(
-      button("take-back", tr("Take back"), () => follow(moves.slice(0, own)), {
-        available: own >= at,
-      }),
-      button("restart", tr("Start again"), () => follow(moves.slice(0, at)), {
-        available: own >= at,
-      }),
-      button("leave", tr("Stop playing"), () => go({ side: null })),
-    ),
-    thinking(job ?? judging),
-  );
-}
-
-function moveRuling({ least, most, mateIn: count, isExact }) {
-  if (least !== most) {
-    if (least === "draw") return ["open", tr("at least a draw")];
-    return ["open", most === "draw" ? tr("at most a draw") : tr("move::unknown")];
-  }
-  if (least === "draw") return ["plain", tr("move::draws")];
-  if (least === "win") {
-    if (!count) return ["good", tr("move::wins")];
-    return [
-      "good",
-      isExact || count === 1
-        ? tr("mates in {count}", { count })
-        : tr("mates within {count}", { count }),
-    ];
-  }
-  if (!count) return ["bad", tr("move::loses")];
-  return [
-    "bad",
-    isExact || count === 1
-      ? tr("is mated in {count}", { count })
-      : tr("is mated within {count}", { count }),
-  ];
-}
-
-export function rulingsCard(here, query) {
-  const job = query.all
-    ? ask("moves", "rulings.moves", { fen: here.fen, time: timeOf(query) })
-    : null;
-  const item = (ruling) => {
-    const [tone, text] = moveRuling(ruling);
-    return button(
-      `move-${ruling.move}`,
-      [here.legal[ruling.move], h("span.badge", { class: tone }, text)],
-      () => {
-        play(here, ruling.move);
-        revealStage();
-      },
-    );
-  };
-  const toggle = h("input", {
-    id: "all",
-    type: "checkbox",
-    checked: Boolean(query.all),
-    onchange: ({ target }) => amend({ all: target.checked && 1 }),
-  });
-  return card(
-    "legal",
-    tr("Every legal move"),
-    h("label.inline", toggle, tr("Rule on each, for the side that plays it")),
-    thinking(job, tr("Searching…"), "rule"),
-    job?.answer && h("div.list", { id: "rulings" }, job.answer.moves.map(item)),
   );
 }
