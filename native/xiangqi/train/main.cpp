@@ -2,19 +2,16 @@
 //
 //   train OUTPUT MILLIONS_OF_STEPS [ban]
 //
-// With `ban`, a win by the ban on perpetual check, or by a small table, counts as a mate does.
+// With `ban`, a win by the ban on perpetual check counts as a mate does.
 #include <cstdio>
 #include <fstream>
-#include <optional>
 #include <random>
 #include <string>
 
-#include "xiangqi/mate/known_endings.hpp"
 #include "xiangqi/mate/proof_numbers.hpp"
 #include "xiangqi/train/learner.hpp"
 #include "xiangqi/train/marker.hpp"
 #include "xiangqi/train/random_problem.hpp"
-#include "xiangqi/train/small_endings.hpp"
 
 namespace qipan::xiangqi {
 namespace {
@@ -22,7 +19,7 @@ namespace {
 using Move = StandardPosition::Move;
 
 constexpr std::uint64_t kFirstSlice = 100;
-constexpr std::uint64_t kLastSlice = 3200, kLastSliceWithBan = 12'800;
+constexpr std::uint64_t kLastSlice = 3200;
 constexpr std::uint64_t kHardSteps = 200;
 constexpr std::size_t kKeptLessons = 400'000;
 constexpr int kStepsPerLesson = 3;
@@ -64,9 +61,7 @@ class RecordingGuide {
 
 class Trainer {
  public:
-  explicit Trainer(Aim aim) : aim_(aim) {
-    if (aim != Aim::kMate) endings_.emplace(small_endings_.emplace().tables());
-  }
+  explicit Trainer(Aim aim) : aim_(aim) {}
 
   std::vector<std::int8_t> run(std::uint64_t steps) {
     for (std::uint64_t done = 0, refreshed = 0, reported = 0; done < steps;) {
@@ -93,8 +88,6 @@ class Trainer {
   std::uint64_t study(const StandardPosition& position) {
     Problem problem(position, false, SIZE_MAX);
     problem.aim = aim_;
-    if (endings_) endings_->serve(problem);
-    const std::uint64_t last_slice = endings_ ? kLastSliceWithBan : kLastSlice;
     Expander expander(problem, guide_);
     ProofNumberSearch search(problem, expander);
     guide_.clear();
@@ -106,7 +99,7 @@ class Trainer {
       search.run();
       const Marker marks(problem.graph, root);
       const bool goes_on = problem.paused && !problem.graph[root].is_settled();
-      if (goes_on && slice < last_slice && marks.promise(root) > std::exp2(-patience)) continue;
+      if (goes_on && slice < kLastSlice && marks.promise(root) > std::exp2(-patience)) continue;
       keep_lessons(problem.graph, marks);
       // Composed problems have small proofs that are hard to find.
       const bool is_proved = problem.graph[root].is_proved();
@@ -153,8 +146,6 @@ class Trainer {
   };
 
   const Aim aim_;
-  std::optional<SmallEndings> small_endings_;
-  std::optional<KnownEndings> endings_;
   std::mt19937 random_;
   Learner learner_{random_};
   Network network_{learner_.weights()};
