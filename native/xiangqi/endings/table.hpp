@@ -57,8 +57,10 @@ class Table {
   std::span<const Level> block(std::size_t number) const;
   Level level(Color turn, Index index) const {
     const std::size_t number = turn * blocks() / 2 + index / kBlockSize;
-    const Level* const levels = blocks_[number].load(std::memory_order_acquire);
-    return (levels ? levels : block(number).data())[index % kBlockSize];
+    const Level* levels = blocks_[number].load(std::memory_order_acquire);
+    // Under UBSan, GCC 12 gets this wrong as a subscript of a conditional expression.
+    if (!levels) levels = block(number).data();
+    return levels[index % kBlockSize];
   }
   bool is_by_rule(Level level) const { return stages_.size() > 1 && level >= stages_[1]; }
   Value value(Color turn, Index index) const;
