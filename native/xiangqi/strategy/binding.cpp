@@ -26,10 +26,12 @@ std::optional<typename Position::Move> ask(nb::handle choose, const Position& po
 template <class Position>
 std::optional<Strategy> unfold(const Position& start, bool black_holds, bool checks_only,
                                std::size_t most, const endings::Tablebase& tables,
-                               bool draw_will_do, nb::handle choose, nb::handle deadline) {
+                               bool draw_will_do, double thrift, nb::handle choose,
+                               nb::handle deadline) {
   return run_released(deadline, [&](Stop& stop) {
     Unfolder<Position> unfolder(Color(black_holds), checks_only, most, stop);
-    TablePlayer<Position> player(tables, draw_will_do, [&](Key key) { return unfolder.has(key); });
+    TablePlayer<Position> player(tables, draw_will_do, thrift,
+                                 [&](Key key) { return unfolder.has(key); });
     return unfolder.unfold(start, [&](Position& position) {
       const auto move = player.move(position);
       return move ? move : ask(choose, position);
@@ -39,7 +41,8 @@ std::optional<Strategy> unfold(const Position& start, bool black_holds, bool che
 
 template <class Position>
 std::optional<Code> table_move(Position position, const endings::Tablebase& tables) {
-  const auto move = TablePlayer<Position>(tables, true, [](Key) { return false; }).move(position);
+  const auto move =
+      TablePlayer<Position>(tables, true, 0, [](Key) { return false; }).move(position);
   return move ? std::optional(encode(position, *move)) : std::nullopt;
 }
 
@@ -55,6 +58,7 @@ nb::list column(const Strategy& strategy) {
 NB_MODULE(_unfolding, module) {
   const nb::call_guard<nb::gil_scoped_release> released;
   nb::class_<Strategy>(module, "Strategy")
+      .def("__len__", [](const Strategy& strategy) { return strategy.entries.size(); })
       .def("ranks", column<&Strategy::Entry::ranks>)
       .def("moves", column<&Strategy::Entry::move>)
       .def("numbers_of_win", numbers_of_win, released)

@@ -24,10 +24,14 @@ class TablePlayer {
   using Move = typename Position::Move;
   using Value = endings::Value;
 
-  // `is_listed` says whether the strategy has a position already.
-  TablePlayer(const endings::Tablebase& tables, bool draw_will_do,
+  // `is_listed` says whether the strategy has a position already. In a draw, `thrift` weighs a
+  // move's new replies against how often its set-up has been used.
+  TablePlayer(const endings::Tablebase& tables, bool draw_will_do, double thrift,
               std::function<bool(Key)> is_listed)
-      : tables_(tables), draw_will_do_(draw_will_do), is_listed_(std::move(is_listed)) {}
+      : tables_(tables),
+        draw_will_do_(draw_will_do),
+        thrift_(thrift),
+        is_listed_(std::move(is_listed)) {}
 
   // Nothing if the position is lost or in no table.
   std::optional<Move> move(Position& position) {
@@ -50,8 +54,6 @@ class TablePlayer {
 
  private:
   static constexpr int kMostChecksInARow = 30;
-  // Fitted on drawn endings, where it gave the smallest strategies.
-  static constexpr double kCostOfANewReply = 0.2;
 
   struct Option {
     Move move;
@@ -136,9 +138,8 @@ class TablePlayer {
     std::pair<bool, double> most;
     for (const Option& option : options) {
       if (!option.is_idle()) continue;
-      const std::pair liking(option.captures,
-                             std::log(uses_after(option.move) + 1) -
-                                 kCostOfANewReply * new_replies(position, option.move));
+      const std::pair liking(option.captures, std::log(uses_after(option.move) + 1) -
+                                                  thrift_ * new_replies(position, option.move));
       if (!best || liking > most) best = option.move, most = liking;
     }
     if (best) ++uses_after(*best);
@@ -171,6 +172,7 @@ class TablePlayer {
 
   const endings::Tablebase& tables_;
   const bool draw_will_do_;
+  const double thrift_;
   const std::function<bool(Key)> is_listed_;
   std::unordered_map<Key, int> uses_of_setup_, needs_more_checks_;
   std::vector<endings::Man> men_;

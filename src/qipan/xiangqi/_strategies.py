@@ -33,6 +33,14 @@ class Unfolded(NamedTuple):
     geometry: Geometry
 
 
+class TablePlay(NamedTuple):
+    """How moves are taken from tables: see native/xiangqi/strategy/table_player.hpp."""
+
+    tables: _retrograde.Tablebase
+    draw_will_do: bool = False
+    thrift: float = 0
+
+
 def most_positions(board: Board) -> int:
     """How many the checker takes. On a large board it prices each, and this errs low."""
     points, span = board.files * board.ranks, board.files + board.ranks
@@ -57,12 +65,12 @@ def unfold(
     choose: Choose,
     should_stop: Callable[[], bool],
     checks_only: bool = False,
-    tables: _retrograde.Tablebase | None = None,
-    draw_will_do: bool = False,
+    by_tables: TablePlay | None = None,
+    most: int | None = None,
 ) -> Unfolded:
     """Plays against every reply or, with `checks_only`, against every check.
 
-    The moves come from `tables` where they can, and else from `choose`.
+    The moves come from tables where they can, and else from `choose`. `most` limits the positions.
     """
     geometry = start._geometry
 
@@ -76,9 +84,8 @@ def unfold(
         start._position,
         holder is Color.BLACK,
         checks_only,
-        most_positions(start),
-        tables or _retrograde.Tablebase(),
-        draw_will_do,
+        most or most_positions(start),
+        *(by_tables or TablePlay(_retrograde.Tablebase())),
         choose_code,
         should_stop,
     )

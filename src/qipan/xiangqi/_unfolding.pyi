@@ -6,6 +6,7 @@ from qipan.xiangqi._retrograde import Tablebase
 from qipan.xiangqi._rules import _Position
 
 class Strategy:
+    def __len__(self) -> int: ...
     def ranks(self) -> list[str]: ...
     def moves(self) -> list[int]: ...
     def numbers_of_win(self) -> list[list[int]] | None: ...
@@ -18,6 +19,7 @@ def unfold(
     most_positions: int,
     tables: Tablebase,
     draw_will_do: bool,
+    thrift: float,
     choose: Callable[[bytes], int | None],
     should_stop: Callable[[], bool],
     /,

@@ -1,5 +1,6 @@
 """Plays out what an arbiter has proved: as one line, or against every reply, as a proof."""
 
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -13,6 +14,9 @@ from qipan.xiangqi._ruling.arbiter import Arbiter
 from qipan.xiangqi._ruling.pursuit import Aim
 
 _LONGEST_LINE = 400
+# A draw's size can differ twentyfold between these, and writing is far quicker than checking.
+_THRIFTS = (0.5, 0.2, 2, 1, 0.05)
+_SMALL_ENOUGH = 15_000
 
 
 def best_move(arbiter: Arbiter, board: Board) -> Move | None:
@@ -55,10 +59,10 @@ def proof(arbiter: Arbiter, board: Board, deadline: Deadline) -> dict[str, Any] 
     number = strategies.holding if ruling == "draw" else strategies.winning
     for holder in holders.get(ruling, []):
         try:
-            found = _unfolded(arbiter, board, holder, ruling == "draw", deadline)
-        except (strategies.TooLargeError, DamagedTableError, MemoryError):
+            found = _smallest(arbiter, board, holder, ruling == "draw", deadline)
+        except (DamagedTableError, MemoryError):
             return None
-        if (numbered := number(found)) is None:
+        if found is None or (numbered := number(found)) is None:
             return None
         written[holder.value] = numbered
     if not written or sum(map(len, written.values())) > strategies.MOST_POSITIONS:
@@ -67,14 +71,22 @@ def proof(arbiter: Arbiter, board: Board, deadline: Deadline) -> dict[str, Any] 
     return strategies.proof_of("ruling", claim, **written)
 
 
-def _unfolded(
+def _smallest(
     arbiter: Arbiter, board: Board, holder: Color, is_draw: bool, deadline: Deadline
-) -> strategies.Unfolded:
+) -> strategies.Unfolded | None:
+    """The smallest of a few strategies. Once there is one, they get only part of the time."""
+    best, most = None, None
+
     def should_stop() -> bool:
         arbiter.endings.trim()
         return deadline()
 
-    choose, tables = partial(best_move, arbiter), arbiter.endings.tables
-    return strategies.unfold(
-        board, holder, choose, should_stop, tables=tables, draw_will_do=is_draw
-    )
+    for thrift in _THRIFTS if is_draw else _THRIFTS[:1]:
+        by_tables = strategies.TablePlay(arbiter.endings.tables, is_draw, thrift)
+        with suppress(strategies.TooLargeError):
+            choose = partial(best_move, arbiter)
+            best = strategies.unfold(board, holder, choose, should_stop, False, by_tables, most)
+            most, deadline = len(best.kernel), deadline.within(deadline.remaining / 3)
+            if most < _SMALL_ENOUGH:
+                break
+    return best

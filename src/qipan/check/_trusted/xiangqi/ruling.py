@@ -38,12 +38,11 @@ def _check_wins(strategy: Strategy) -> None:
     the loser checks for ever. The pair falls after the winner's checks, so the winner does not.
     """
     strategy.require_start()
-    for entry in strategy.entries.values():
-        for later in strategy.following(entry):
-            falls = later.numbers[0] <= entry.numbers[0] - (not later.in_check)
-            entry.field.require(falls, "lets the loser go round without checking")
-            if entry.gives_check:
-                entry.field.require(later.numbers < entry.numbers, "lets the winner check for ever")
+    for entry, later in strategy.steps():
+        falls = later.numbers[0] <= entry.numbers[0] - (not later.in_check)
+        entry.field.require(falls, "lets the loser go round without checking")
+        if entry.gives_check:
+            entry.field.require(later.numbers < entry.numbers, "lets the winner check for ever")
 
 
 def _check_holds(strategy: Strategy) -> None:
@@ -51,8 +50,7 @@ def _check_holds(strategy: Strategy) -> None:
     So the holder checks for ever only if the other side does.
     """
     strategy.require_start()
-    for entry in strategy.entries.values():
-        for later in strategy.following(entry):
-            if entry.gives_check:
-                falls = later.numbers[0] <= entry.numbers[0] - (not later.in_check)
-                entry.field.require(falls, "lets its side check for ever")
+    for entry, later in strategy.steps():
+        if entry.gives_check:
+            falls = later.numbers[0] <= entry.numbers[0] - (not later.in_check)
+            entry.field.require(falls, "lets its side check for ever")

@@ -5,6 +5,8 @@ something else in each kind of proof. Nothing is searched: each entry is played 
 """
 
 from collections.abc import Iterator
+from itertools import groupby, product
+from operator import attrgetter
 from typing import NamedTuple
 
 from qipan.check import limits
@@ -64,6 +66,13 @@ class Strategy:
     def following(self, entry: Entry, checks_only: bool = False) -> list[Entry]:
         """The entries to which the other side's replies lead. There must be one for each."""
         return self._answers(entry.after, entry.field, checks_only)
+
+    def steps(self) -> Iterator[tuple[Entry, Entry]]:
+        """Each entry with each that follows it. Those whose moves meet share the work."""
+        after = attrgetter("after")
+        for _, alike in groupby(sorted(self.entries.values(), key=after), after):
+            entries = list(alike)
+            yield from product(entries, self.following(entries[0]))
 
     def require_no_mate_in_one(self, cells: bytes, field: Field, checks_only: bool) -> None:
         position = self._start.with_cells(cells, not self._red)
