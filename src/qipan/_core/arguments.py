@@ -3,7 +3,6 @@
 import operator
 import os
 from collections.abc import Collection
-from typing import SupportsIndex
 
 from qipan._core.language import Message
 from qipan._core.words import listed
@@ -14,7 +13,7 @@ StrPath = str | os.PathLike[str]
 
 def whole_number(value: object, name: str, least: int = 0, limit: int | None = None) -> int:
     """`value` as an int, refused unless it lies from `least` to `limit`."""
-    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise InputError(
             Message("{name} must be a whole number, not {value!r:.40}", name=name, value=value)
         )

@@ -4,6 +4,7 @@ import math
 import os
 import sys
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 from qipan._core.arguments import whole_number
@@ -22,7 +23,7 @@ def machine_memory() -> int:
 
     installed = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
     address_space, _ = resource.getrlimit(resource.RLIMIT_AS)
-    known = (installed, address_space, _slurm_limit(), *_cgroup_limits(Path("/")))
+    known = (installed, address_space, _slurm_limit(), *_own_cgroup_limits())
     return min(limit for limit in known if limit > 0)
 
 
@@ -33,6 +34,12 @@ def _slurm_limit() -> int:
         for name in ("MEM_PER_NODE", "MEM_PER_CPU", "CPUS_ON_NODE")
     )
     return (node or each * cores) << 20
+
+
+@cache
+def _own_cgroup_limits() -> tuple[int, ...]:
+    """Read once, since a small question takes hardly longer than the reading."""
+    return tuple(_cgroup_limits(Path("/")))
 
 
 def _cgroup_limits(root: Path) -> Iterator[int]:

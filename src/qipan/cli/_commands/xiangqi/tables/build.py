@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from qipan.xiangqi import TableBuild
 
 _LONG_SECONDS = 1
+_MOST_NAMED = 12
 
 
 @click.command()
@@ -92,9 +93,9 @@ def _outcome(build: "TableBuild") -> str:
     )
     if not build.missing:
         return stored
-    left = tr(
-        "Still to build, since {reason}: {names}", reason=build.reason, names=listed(build.missing)
-    )
+    is_long = len(build.missing) > _MOST_NAMED
+    names = _tables(len(build.missing)) if is_long else listed(build.missing)
+    left = tr("Still to build, since {reason}: {names}", reason=build.reason, names=names)
     return f"{stored}\n{left}"
 
 
