@@ -1,7 +1,8 @@
 """Records what a release offers and prints, for the tests beside this file.
 
 With a release installed, `python tests/released/record.py NAME` fills the folder NAME, which then
-never changes. Without a name it records `text/` again, after a wording was changed on purpose.
+never changes. Files of its new formats go in NAME/stored too.
+Without a name it records `text/` again, after a wording was changed on purpose.
 """
 
 import contextlib

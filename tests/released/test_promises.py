@@ -81,12 +81,17 @@ def test_text_changes_only_on_purpose(group):
     assert record.text_of(group) == (record.HERE / "text" / f"{group}.txt").read_text("utf-8")
 
 
-@RELEASES
-@pytest.mark.parametrize("kind", ["inarow", "density", "mate"])
-def test_stored_proofs_still_check(release, kind):
-    proof = (release / "stored" / f"{kind}.json").read_bytes()
+def stored(pattern):
+    paths = sorted(record.HERE.glob(f"*/stored/{pattern}"))
+    assert paths
+    return pytest.mark.parametrize("path", paths, ids=lambda p: f"{p.parents[1].name}-{p.stem}")
+
+
+@stored("*.json")
+def test_stored_proofs_still_check(path):
+    proof = path.read_bytes()
     verdict = check.verify(proof)
-    assert verdict.kind == kind
+    assert verdict.kind == path.stem
     assert json.loads(proof)["claim"].items() <= verdict.claim.items()
 
 
@@ -95,6 +100,24 @@ def test_a_stored_ledger_still_merges(release, tmp_path):
     half = shutil.copy(release / "stored" / "half.ledger", tmp_path)
     queens.count(13, part=(2, 2), checkpoint=tmp_path / "rest.ledger")
     assert queens.merge([half, tmp_path / "rest.ledger"]).count == 73712
+
+
+@stored("tables")
+def test_stored_tables_still_answer_and_are_built_upon(path, tables_folder):
+    horse = "3k5/4a4/9/9/4N4/9/9/9/9/4K4 w"
+    fresh = xiangqi.decide(horse)
+    shutil.copytree(path, tables_folder)
+    assert xiangqi.decide(horse, memory=0, time=0) == fresh
+    next(tables_folder.glob("KN-KA.*")).unlink()
+    assert [table.material for table in xiangqi.tables.build(horse).built] == ["KN-KA"]
+    assert xiangqi.decide(horse, memory=0, time=0) == fresh
+
+
+@stored("book.ledger")
+def test_a_books_stored_checkpoint_still_resumes(path, tmp_path):
+    ledger = shutil.copy(path, tmp_path)
+    (judgement,) = xiangqi.judge("3k5/9/9/9/4P4/9/9/9/9/4K4 w", time=0, checkpoint=ledger)
+    assert (judgement.ruling, judgement.mate_in, judgement.seconds) == ("win", 3, 0.007)
 
 
 @RELEASES
