@@ -106,6 +106,13 @@ def test_a_tables_proof_keeps_to_a_small_part_of_it(monkeypatch, fen, ruling, mo
     assert play.proof(arbiter, board, Deadline(0)) is None
 
 
+def test_a_tiny_table_that_proves_slow_leaves_time_for_the_search(monkeypatch):
+    allowed = []
+    monkeypatch.setattr(Endings, "obtain", lambda _, __, limit: allowed.append(limit.remaining))
+    assert Arbiter(MEMORY).rule(Board("4k4/9/9/9/9/9/9/9/9/RR1K5 w"), Deadline(100)) == "win"
+    assert allowed[0] <= 50
+
+
 def test_the_search_says_which_endings_it_lacks(no_tables):
     arbiter = Arbiter(MEMORY)
     arbiter.rule(Board("3k5/4a4/9/9/9/9/9/9/3r5/3K1N3 w"), rounds(6))

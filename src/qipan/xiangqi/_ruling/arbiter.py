@@ -126,8 +126,11 @@ class Arbiter:
         table_seconds = self.endings.seconds_for(material, deadline.remaining)
         if material and table_seconds == 0:
             return
-        if material and table_seconds < _AT_ONCE and self.endings.obtain(material, deadline):
-            return
+        if material and table_seconds < _AT_ONCE:
+            # On a slow machine the search must still get its turn.
+            if self.endings.obtain(material, deadline.within(deadline.remaining / 2)):
+                return
+            table_seconds = math.inf
         if Aim(board.turn, False) in shares:
             self._try_checks(board, deadline)
         for aim in shares:
