@@ -57,6 +57,7 @@ def test_the_page_speaks_either_language_and_loads_only_its_own_files(server):
 def test_a_port_that_is_taken_is_refused(server, qipan):
     port = server.host.split(":")[1]
     assert f"cannot listen on port {port}" in qipan("serve", "--port", port).refusal
+    assert "address" not in qipan("serve", "--port", port, "--lang", "zh").refusal
     assert "past the limit" in qipan("serve", "--port", 70000).refusal
 
 

@@ -1,7 +1,6 @@
 """Listens on the loopback until Ctrl-C."""
 
 import asyncio
-import os
 import socket
 import webbrowser
 from collections.abc import Callable
@@ -14,6 +13,7 @@ import uvicorn
 
 from qipan._core.arguments import whole_number
 from qipan._core.language import Message, current_language
+from qipan._core.words import system_reason
 from qipan.errors import InputError
 from qipan.serve._app import application
 
@@ -62,7 +62,7 @@ def _listener(port: int | None) -> socket.socket:
     try:
         listener = socket.create_server((_LOOPBACK, port))
     except OSError as error:
-        reason = os.strerror(error.errno or 0).lower()
+        reason = system_reason(error.errno or 0)
         raise InputError(
             Message("cannot listen on port {port}: {reason}", port=port, reason=reason)
         ) from None
