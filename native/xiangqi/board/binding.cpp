@@ -56,10 +56,7 @@ nb::bytes grid_bytes(const Position& position, nb::handle deadline) {
   return filled_bytes(points, deadline, [&](char* next, Stop& stop) {
     for (int rank = 0; rank < geometry.ranks; ++rank) {
       stop.requested();
-      const Point start = position.point_at(0, rank);
-      for (int file = 0; file < geometry.files; ++file) {
-        *next++ = kLetters[position.at(start + file)];
-      }
+      next = spell_rank(position, rank, next);
     }
   });
 }

@@ -11,7 +11,6 @@
 #include <vector>
 
 #include "xiangqi/endings/table.hpp"
-#include "xiangqi/mate/problem.hpp"
 #include "xiangqi/rules/codes.hpp"
 #include "xiangqi/rules/standard_position.hpp"
 
@@ -24,21 +23,6 @@ class KnownEndings {
   using Wish = std::pair<std::uint64_t, std::string>;
 
   explicit KnownEndings(const endings::Tablebase& tables) : tables_(tables) {}
-
-  // From now on the problem's searches end at a position that is in a table.
-  template <class Position>
-  void serve(Problem<Position>& problem) {
-    problem.consult_tables = [this, &problem] {
-      const auto value = probe(problem.position);
-      if (!value) return;
-      const bool attacker_wins = problem.attacking() ? value->is_win() : value->is_loss();
-      if (attacker_wins || (value->is_draw() && problem.aim == Aim::kHold)) {
-        problem.here().prove(kBeyondMates + std::clamp(value->plies / 2, 0, kLongestTold));
-      } else {
-        problem.here().refute();
-      }
-    };
-  }
 
   // A large board has tables for so few pieces that they are consulted only before a search.
   template <class Position>
@@ -76,7 +60,6 @@ class KnownEndings {
 
  private:
   static constexpr int kMostMen = 14;
-  static constexpr int kLongestTold = kMostPlies / 2;  // Moves, of a table's win.
 
   // A soldier that has come further needs a smaller table, so its rank tells endings apart.
   void wish_for(const StandardPosition& position, endings::Signature pieces) {

@@ -32,7 +32,9 @@ class Prover {
     problem_.whim = whim;
     problem_.attacker = attacker;
     problem_.aim = aim;
-    endings.serve(problem_);
+    problem_.consult_tables = [this, &endings] {
+      if (const auto value = endings.probe(position())) settle_by(*value);
+    };
   }
 
   const Position& position() const { return problem_.position; }
@@ -137,6 +139,16 @@ class Prover {
     } catch (const std::bad_alloc&) {
       problem_.memory = 0;
       problem_.paused = true;
+    }
+  }
+
+  void settle_by(endings::Value value) {
+    Node& node = problem_.here();
+    const bool attacker_wins = problem_.attacking() ? value.is_win() : value.is_loss();
+    if (attacker_wins || (value.is_draw() && problem_.aim == Aim::kHold)) {
+      node.prove(kBeyondMates + std::clamp(value.plies / 2, 0, kDeepest));
+    } else {
+      node.refute();
     }
   }
 

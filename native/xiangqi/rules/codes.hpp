@@ -33,15 +33,21 @@ typename Position::Move decode(const Position& position, Code code) {
                                point_of(position, code & 0xFFFFFFFF));
 }
 
-// A letter or a dot for each point.
+// Writes a letter or a dot for each point of the rank, and returns the place after them.
+template <class Position>
+char* spell_rank(const Position& position, int rank, char* next) {
+  const Point start = position.point_at(0, rank);
+  const int files = position.geometry().files;
+  for (int file = 0; file < files; ++file) *next++ = kLetters[position.at(start + file)];
+  return next;
+}
+
 template <class Position>
 std::string grid_of(const Position& position) {
-  std::string grid;
-  for (int rank = 0; rank < position.geometry().ranks; ++rank) {
-    for (int file = 0; file < position.geometry().files; ++file) {
-      grid += kLetters[position.at(position.point_at(file, rank))];
-    }
-  }
+  const Geometry geometry = position.geometry();
+  std::string grid(std::size_t(geometry.files) * geometry.ranks, '.');
+  char* next = grid.data();
+  for (int rank = 0; rank < geometry.ranks; ++rank) next = spell_rank(position, rank, next);
   return grid;
 }
 

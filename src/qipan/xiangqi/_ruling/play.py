@@ -76,6 +76,7 @@ def _smallest(
 ) -> strategies.Unfolded | None:
     """The smallest of a few strategies. Once there is one, they get only part of the time."""
     best, most = None, None
+    choose = partial(best_move, arbiter)
 
     def should_stop() -> bool:
         arbiter.endings.trim()
@@ -84,7 +85,6 @@ def _smallest(
     for thrift in _THRIFTS if is_draw else _THRIFTS[:1]:
         by_tables = strategies.TablePlay(arbiter.endings.tables, is_draw, thrift)
         with suppress(strategies.TooLargeError):
-            choose = partial(best_move, arbiter)
             best = strategies.unfold(board, holder, choose, should_stop, False, by_tables, most)
             most, deadline = len(best.kernel), deadline.within(deadline.remaining / 3)
             if most < _SMALL_ENOUGH:
