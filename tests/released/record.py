@@ -37,6 +37,7 @@ PACKAGES = (
     "inarow",
     "limits",
     "queens",
+    "serve",
     "xiangqi",
 )
 GROUPS = ("check", "draw", "g3", "inarow", "queens", "xiangqi")
